@@ -15,7 +15,9 @@
 mod board;
 mod named;
 mod panel;
+mod style;
 
 pub use board::Board;
 pub use named::UnknownName;
 pub use panel::{Controller, Panel, Rotation};
+pub use style::StyleName;

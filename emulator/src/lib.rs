@@ -1,0 +1,6 @@
+//! Runs Arm firmware without hardware.
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod cpu;
+pub mod cycles;

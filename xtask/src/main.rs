@@ -1,0 +1,38 @@
+//! The project's tasks: `cargo xtask --help`.
+
+use anyhow::Result;
+use clap::Parser;
+use mote3d_emulator::cycles;
+use std::{io::Write, path::PathBuf, process::ExitCode};
+
+/// Builds, emulates, measures and checks mote3d.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Count the cycles between the markers of a bare-metal ELF file, and list its costliest functions
+    Cycles {
+        #[arg(value_parser = ["m0", "m33"])]
+        core: String,
+        elf: PathBuf,
+    },
+}
+
+fn print_cycles(core: &str, elf: PathBuf) -> Result<()> {
+    let core = if core == "m0" { cycles::Core::M0 } else { cycles::Core::M33 };
+    let report = cycles::run(core, &std::fs::read(elf)?)?;
+    let mut out = std::io::stdout().lock();
+    writeln!(out, "regions {:?}\nmean_cycles {}", report.regions, report.mean_cycles())?;
+    writeln!(out, "peak_stack_bytes {}", report.peak_stack)?;
+    let total = report.regions.iter().sum::<u64>() as f64;
+    for (function, cycles) in report.profile {
+        writeln!(out, "{:6.2}% {function}", 100.0 * cycles as f64 / total)?;
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Cycles { core, elf } => print_cycles(&core, elf),
+    };
+    result.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
