@@ -1,0 +1,95 @@
+use bytemuck::{Pod, Zeroable};
+use embedded_graphics::pixelcolor::*;
+
+/// A colour with 8 bits of red, green and blue. Every embedded-graphics colour converts into it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
+pub struct Color {
+    /// Red.
+    pub r: u8,
+    /// Green.
+    pub g: u8,
+    /// Blue.
+    pub b: u8,
+}
+
+impl Color {
+    /// Black, or off on a 1-bit panel.
+    pub const BLACK: Self = Self::hex(0x00_00_00);
+    /// White, or on. In a style it leaves a mesh's own colours as they are.
+    pub const WHITE: Self = Self::hex(0xFF_FF_FF);
+
+    /// From red, green and blue.
+    pub const fn new(r: u8, g: u8, b: u8) -> Self {
+        Self { r, g, b }
+    }
+
+    /// From `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self::new((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
+    }
+
+    /// The colour that is `amount` / 255 of the way to `other`.
+    #[inline]
+    pub fn mix(self, other: Self, amount: u8) -> Self {
+        let weight = i32::from(amount) + i32::from(amount >> 7);
+        self.zip(other, |from, to| from + (((to - from) * weight + 128) >> 8))
+    }
+
+    /// As seen through a filter.
+    #[inline]
+    pub(crate) fn tinted(self, filter: Self) -> Self {
+        self.zip(filter, |channel, filter| (channel * (filter + 1)) >> 8)
+    }
+
+    /// Under a light of strength `shade` / 255.
+    #[inline(always)]
+    pub(crate) fn shaded(self, shade: u8) -> Self {
+        self.tinted(Self::new(shade, shade, shade))
+    }
+
+    /// Brightness, with the weights that embedded-graphics uses.
+    #[inline(always)]
+    pub(crate) fn luma(self) -> u8 {
+        ((u32::from(self.r) * 77 + u32::from(self.g) * 150 + u32::from(self.b) * 29) >> 8) as u8
+    }
+
+    #[inline(always)]
+    pub(crate) const fn to_565(self) -> u16 {
+        (self.r as u16 >> 3) << 11 | (self.g as u16 >> 2) << 5 | self.b as u16 >> 3
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_565(raw: u16) -> Self {
+        let (r, g, b) = ((raw >> 11) as u8, (raw >> 5) as u8 & 63, raw as u8 & 31);
+        Self::new(r << 3 | r >> 2, g << 2 | g >> 4, b << 3 | b >> 2)
+    }
+
+    #[inline(always)]
+    pub(crate) fn zip(self, other: Self, combine: impl Fn(i32, i32) -> i32) -> Self {
+        let channel = |a: u8, b: u8| combine(a.into(), b.into()) as u8;
+        Self::new(channel(self.r, other.r), channel(self.g, other.g), channel(self.b, other.b))
+    }
+}
+
+macro_rules! conversions {
+    ($($stock:ty),*) => {$(
+        impl From<$stock> for Color {
+            #[inline]
+            fn from(color: $stock) -> Self {
+                let color = Rgb888::from(color);
+                Self::new(color.r(), color.g(), color.b())
+            }
+        }
+
+        impl From<Color> for $stock {
+            #[inline]
+            fn from(color: Color) -> Self {
+                Rgb888::new(color.r, color.g, color.b).into()
+            }
+        }
+    )*};
+}
+
+conversions!(BinaryColor, Gray2, Gray4, Gray8, Rgb555, Bgr555, Rgb565, Bgr565, Rgb666, Bgr666, Rgb888, Bgr888);

@@ -1,0 +1,162 @@
+//! Arithmetic for cores with no 64-bit multiply, no divide and no count-leading-zeros.
+
+/// `a * unit / 2^15`, for `unit` within ±2^15.
+#[inline(always)]
+pub(crate) const fn mul_q15(a: i32, unit: i32) -> i32 {
+    (a >> 15).wrapping_mul(unit).wrapping_add(((a & 0x7FFF).wrapping_mul(unit).wrapping_add(0x4000)) >> 15)
+}
+
+/// `a * b / 2^30`, for both within ±2^30. The product of the low halves is below one step and left out.
+#[inline(always)]
+pub(crate) const fn mul_q30(a: i32, b: i32) -> i32 {
+    let cross = (a >> 15).wrapping_mul(b & 0x7FFF).wrapping_add((a & 0x7FFF).wrapping_mul(b >> 15));
+    (a >> 15).wrapping_mul(b >> 15).wrapping_add(cross.wrapping_add(0x4000) >> 15)
+}
+
+/// `a * gain / 2^16`, modulo 2^32.
+#[inline(always)]
+pub(crate) const fn mul_q16(a: i32, gain: u32) -> i32 {
+    let (whole, fraction) = (gain >> 16, gain & 0xFFFF);
+    let low = ((a as u32 & 0xFFFF) * fraction) >> 16;
+    a.wrapping_mul(whole as i32).wrapping_add((a >> 16).wrapping_mul(fraction as i32)).wrapping_add(low as i32)
+}
+
+/// `value * 2^by`, for `by` within ±31.
+#[inline(always)]
+pub(crate) const fn shift(value: i32, by: i32) -> i32 {
+    if by >= 0 { value.wrapping_shl(by as u32) } else { value.wrapping_shr(by.unsigned_abs()) }
+}
+
+pub(crate) const fn saturate(value: i64) -> i32 {
+    if value as i32 as i64 == value {
+        value as i32
+    } else if value < 0 {
+        i32::MIN
+    } else {
+        i32::MAX
+    }
+}
+
+/// Shifts `value` left until its top bit is set, and says by how much. Zero stays zero, with a count of 31 or 32.
+#[inline(always)]
+pub(crate) const fn normalize(value: u32) -> (u32, u32) {
+    // Cores without atomics (Cortex-M0, RV32IMC) also lack the instruction, and the library call is slow.
+    if cfg!(target_has_atomic = "32") {
+        (value.wrapping_shl(value.leading_zeros()), value.leading_zeros())
+    } else {
+        normalize_in_steps(value)
+    }
+}
+
+#[inline(always)]
+const fn normalize_in_steps(mut value: u32) -> (u32, u32) {
+    let mut count = 0;
+    if value >> 28 == 0 {
+        if value >> 16 == 0 {
+            (value, count) = (value << 16, 16);
+        }
+        if value >> 24 == 0 {
+            (value, count) = (value << 8, count + 8);
+        }
+        if value >> 28 == 0 {
+            (value, count) = (value << 4, count + 4);
+        }
+    }
+    if value >> 30 == 0 {
+        (value, count) = (value << 2, count + 2);
+    }
+    if value >> 31 == 0 {
+        (value, count) = (value << 1, count + 1);
+    }
+    (value, count)
+}
+
+/// The number of zero bits above the highest set bit; 31 for zero.
+#[inline(never)]
+pub(crate) const fn headroom(value: u32) -> i32 {
+    normalize(value | 1).1 as i32
+}
+
+#[inline(always)]
+pub(crate) const fn dot(a: [i32; 3], b: [i32; 3]) -> i32 {
+    a[0].wrapping_mul(b[0]).wrapping_add(a[1].wrapping_mul(b[1])).wrapping_add(a[2].wrapping_mul(b[2]))
+}
+
+/// The cross product of vectors whose parts are within ±2^15.
+pub(crate) const fn cross(a: [i32; 3], b: [i32; 3]) -> [i32; 3] {
+    [
+        a[1].wrapping_mul(b[2]).wrapping_sub(a[2].wrapping_mul(b[1])),
+        a[2].wrapping_mul(b[0]).wrapping_sub(a[0].wrapping_mul(b[2])),
+        a[0].wrapping_mul(b[1]).wrapping_sub(a[1].wrapping_mul(b[0])),
+    ]
+}
+
+pub(crate) const fn wide_cross(a: [i32; 3], b: [i32; 3]) -> [i64; 3] {
+    let ([ax, ay, az], [bx, by, bz]) = (widen(a), widen(b));
+    [(ay * bz).saturating_sub(az * by), (az * bx).saturating_sub(ax * bz), (ax * by).saturating_sub(ay * bx)]
+}
+
+pub(crate) const fn wide_dot(a: [i32; 3], b: [i32; 3]) -> i64 {
+    let ([ax, ay, az], [bx, by, bz]) = (widen(a), widen(b));
+    (ax * bx).saturating_add(ay * by).saturating_add(az * bz)
+}
+
+const fn widen([x, y, z]: [i32; 3]) -> [i64; 3] {
+    [x as i64, y as i64, z as i64]
+}
+
+/// Scales a vector by a power of two, so that its largest part has 14 bits.
+#[inline(never)]
+pub(crate) const fn to_14_bits([x, y, z]: [i32; 3]) -> [i32; 3] {
+    let by = headroom(x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs()) - 18;
+    [shift(x, by), shift(y, by), shift(z, by)]
+}
+
+/// The vector's direction with length 2^14, to about one part in 5,000. Zero stays zero.
+#[inline(never)]
+pub(crate) const fn direction(vector: [i32; 3]) -> [i32; 3] {
+    let [x, y, z] = to_14_bits(vector);
+    let scale = inverse_root(dot([x, y, z], [x, y, z]) as u32);
+    [(x * scale + 0x2000) >> 14, (y * scale + 0x2000) >> 14, (z * scale + 0x2000) >> 14]
+}
+
+/// `2^28 / sqrt(square)`, for `square` from 2^26 to 2^30.
+pub(crate) const fn inverse_root(square: u32) -> i32 {
+    const GUESSES: [u16; 64] = {
+        let mut table = [0; 64];
+        let mut index = 4;
+        while index < 64 {
+            table[index] = ((1u64 << 33) / (2 * index as u64 + 1)).isqrt() as u16;
+            index += 1;
+        }
+        table
+    };
+    const fn newton(guess: u32, square: u32) -> u32 {
+        let error = (((square >> 14) * guess) >> 13) * guess;
+        (guess * (((3 << 29) - error) >> 15)) >> 15
+    }
+    let guess = GUESSES[(square >> 24) as usize & 63] as u32;
+    newton(newton(guess, square), square) as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_to_normalize_agree() {
+        for value in (0..32).flat_map(|bit| [1u32 << bit, (1 << bit) | 1, u32::MAX >> bit]) {
+            assert_eq!(normalize_in_steps(value), (value << value.leading_zeros(), value.leading_zeros()));
+        }
+    }
+
+    #[test]
+    fn directions_have_unit_length() {
+        for seed in 1..20_000i32 {
+            let vector = [7919, -104_729, 1_299_709].map(|prime| seed.wrapping_mul(prime) >> (seed % 12));
+            let length = libm::sqrt(direction(vector).iter().map(|&part| f64::from(part * part)).sum());
+            assert!((length - 16384.0).abs() < 5.0, "{vector:?} has length {length}");
+        }
+        assert_eq!(direction([0; 3]), [0; 3]);
+    }
+}

@@ -1,0 +1,161 @@
+//! The ways out: strips of bytes, any `DrawTarget`, and knowing what need not be sent again.
+
+mod changes;
+mod depth_buffer;
+mod recolored;
+mod renderer;
+mod snapshot;
+mod strip;
+
+pub use changes::{Changes, PageCopy, PageRun};
+pub use depth_buffer::DepthBuffer;
+pub use recolored::Recolored;
+pub use renderer::Renderer;
+pub use snapshot::Snapshot;
+pub use strip::Strip;
+
+use crate::{
+    Frame, PanelColor,
+    pixel::{Format, fill_words},
+    raster::{Bounds, Canvas},
+};
+use core::{fmt, ops::Range};
+
+/// A buffer is too small for what was asked of it. Nothing has been drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum BufferError {
+    /// The [`Strip`] cannot hold that many rows.
+    StripTooSmall {
+        /// The words that it would need.
+        words: usize,
+    },
+    /// The scene needs a [`DepthBuffer`], and this one cannot hold a single row.
+    DepthTooSmall {
+        /// The words that one row needs.
+        words: usize,
+    },
+}
+
+impl fmt::Display for BufferError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::StripTooSmall { words } => write!(f, "the strip needs {words} words to hold these rows"),
+            Self::DepthTooSmall { words } => write!(f, "the depth buffer needs at least {words} words for this scene"),
+        }
+    }
+}
+
+impl core::error::Error for BufferError {}
+
+impl<C: PanelColor> Frame<'_, C> {
+    /// Draws some rows, over the background, in place of whatever the strip held. Rows below the screen are left out.
+    ///
+    /// The depth buffer may have fewer rows than the strip, which is then drawn in several bands.
+    #[inline]
+    pub fn draw_strip(
+        &self,
+        rows: Range<u32>,
+        strip: &mut Strip<'_, C>,
+        depth: &mut DepthBuffer<'_>,
+    ) -> Result<(), BufferError> {
+        let screen = self.view.screen;
+        let bottom = rows.end.min(screen.bottom as u32);
+        self.draw_window(
+            Bounds { top: rows.start.min(bottom) as i32, bottom: bottom as i32, ..screen },
+            strip,
+            depth,
+            None,
+        )
+    }
+
+    /// With `emit`, the background is left out, and each band is handed over while its depths still say what is drawn.
+    #[inline(never)]
+    fn draw_window(
+        &self,
+        window: Bounds,
+        strip: &mut Strip<'_, C>,
+        depth: &mut DepthBuffer<'_>,
+        mut emit: Option<&mut dyn FnMut(&Canvas<'_, C::Format>)>,
+    ) -> Result<(), BufferError> {
+        let (width, see_through) = (window.width(), emit.is_some());
+        let has_depth = self.needs_depth || see_through;
+        let mut band_rows = window.height();
+        if has_depth && !window.is_empty() && band_rows * width > depth.capacity() {
+            band_rows = depth.capacity() / width;
+            if band_rows == 0 {
+                return Err(BufferError::DepthTooSmall { words: DepthBuffer::words(width as u32, 1) });
+            }
+        }
+        let background = self.scene.background;
+        strip.start(window, background)?;
+
+        let mut top = window.top;
+        while top < window.bottom && width > 0 {
+            let band = Bounds { top, bottom: window.bottom.min(top + band_rows as i32), ..window };
+            let cells = strip.cells_from(top);
+            let depths = if has_depth { depth.values() } else { &mut [] };
+            let mut canvas =
+                Canvas { cells, depth: depths, window: band, touched: Bounds::NONE, background, see_through };
+            self.paint(&mut canvas);
+            canvas.touched = canvas.touched.within(&band);
+            if let Some(emit) = &mut emit {
+                emit(&canvas);
+            }
+            let touched = canvas.touched;
+            if has_depth {
+                depth.wipe(&band, &touched);
+            }
+            strip.touch(&touched);
+            top = band.bottom;
+        }
+        Ok(())
+    }
+}
+
+/// How a window's pixels lie in a buffer.
+#[derive(Clone, Copy)]
+struct Layout {
+    /// A cell is `1 << byte_bits` bytes, and holds `1 << row_bits` rows.
+    byte_bits: u32,
+    row_bits: u32,
+}
+
+impl Layout {
+    const fn of<F: Format>() -> Self {
+        Self { byte_bits: size_of::<F::Cell>().ilog2(), row_bits: F::ROW_BITS }
+    }
+
+    /// The rows of cells that hold some rows of a window.
+    #[inline(always)]
+    const fn lines(self, window: &Bounds, part: &Bounds) -> Range<usize> {
+        let first = window.top >> self.row_bits;
+        ((part.top >> self.row_bits) - first) as usize..(((part.bottom - 1) >> self.row_bits) + 1 - first) as usize
+    }
+
+    #[inline(always)]
+    const fn bytes(self, window: &Bounds) -> usize {
+        if window.is_empty() { 0 } else { (self.lines(window, window).end * window.width()) << self.byte_bits }
+    }
+
+    /// Sets the words that hold a part of the window, and perhaps a few beside them.
+    #[inline(never)]
+    fn wipe(self, words: &mut [u32], window: &Bounds, part: &Bounds, pattern: u32) {
+        if part.is_empty() {
+            return;
+        }
+        let (lines, stride) = (self.lines(window, part), window.width() << self.byte_bits);
+        let mut start = lines.start * stride + (((part.left - window.left) as usize) << self.byte_bits);
+        let (mut count, mut length) = (lines.len(), part.width() << self.byte_bits);
+        // Where little would be spared, one long run is quicker.
+        if length + 48 >= stride {
+            (count, length) = (1, (count - 1) * stride + length);
+        }
+        for _ in 0..count {
+            if let Some(run) = words.get_mut(start / 4..(start + length).div_ceil(4)) {
+                fill_words(run, pattern);
+            }
+            start += stride;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Colouring pixels: one painter for each kind of style. Styles refer to the painters they use, so the linker drops
+//! the rest.
+
+mod blended;
+mod flat;
+mod fog;
+mod labels;
+mod lines;
+mod pen;
+mod points;
+mod smooth;
+mod surface;
+mod textured;
+mod translucent;
+
+pub(crate) use fog::{Fog, fog};
+pub(crate) use labels::labels;
+pub(crate) use translucent::translucent_faces;
+
+use crate::{
+    Frame, PanelColor, Scene,
+    pipeline::{Draft, Prepared, View, depth::DepthScale, edges, faces},
+    pixel::Format,
+    raster::Canvas,
+};
+use core::marker::PhantomData;
+
+/// Draws something for the whole scene.
+pub(crate) type Layer<C> = fn(&Frame<'_, C>, &mut Canvas<'_, <C as PanelColor>::Format>);
+pub(crate) type FitDepth<C> = fn(&Scene<'_, C>, &View) -> DepthScale;
+type Draw<C> = fn(&Prepared<'_>, &mut Canvas<'_, <C as PanelColor>::Format>);
+
+/// How to draw an object's surface, its lines or its points.
+pub(crate) struct Pass<C: PanelColor> {
+    /// Runs once a frame.
+    pub prepare: Option<fn(&mut Draft<'_>)>,
+    /// Runs for each strip.
+    pub draw: Draw<C>,
+    /// Set if the order in which it draws can show.
+    pub fit_depth: Option<FitDepth<C>>,
+}
+
+impl<C: PanelColor> core::hash::Hash for Pass<C> {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        self.draw.hash(state);
+    }
+}
+
+impl<C: PanelColor> Pass<C> {
+    const fn surface(prepare: fn(&mut Draft<'_>), draw: Draw<C>) -> Self {
+        Self { prepare: Some(prepare), draw, fit_depth: Some(DepthScale::fit) }
+    }
+
+    /// Lines and points of one bit look the same whichever is in front.
+    const fn strokes(prepare: Option<fn(&mut Draft<'_>)>, draw: Draw<C>) -> Self {
+        Self { prepare, draw, fit_depth: if C::Format::ONE_BIT { None } else { Some(DepthScale::fit) } }
+    }
+}
+
+pub(crate) struct Painters<C>(PhantomData<C>);
+
+impl<C: PanelColor> Painters<C> {
+    pub(crate) const FLAT: &'static Pass<C> = &Pass::surface(faces::prepare, flat::draw);
+    pub(crate) const UNLIT: &'static Pass<C> = &Pass::surface(faces::prepare, flat::draw_unlit);
+    pub(crate) const SMOOTH: &'static Pass<C> = &Pass::surface(faces::prepare_smooth, smooth::draw);
+    pub(crate) const BLENDED: &'static Pass<C> = &Pass::surface(faces::prepare_smooth, blended::draw);
+    pub(crate) const TEXTURED: &'static Pass<C> = &Pass::surface(faces::prepare_smooth, textured::draw);
+    /// A 1-bit screen is usually one strip, where binning would be wasted.
+    pub(crate) const THIN_LINES: &'static Pass<C> =
+        &Pass::strokes(if C::Format::ONE_BIT { None } else { Some(edges::prepare) }, lines::draw_thin);
+    pub(crate) const STYLED_LINES: &'static Pass<C> =
+        &Pass::strokes(Some(edges::prepare_by_facing), lines::draw_styled);
+    pub(crate) const PIXELS: &'static Pass<C> = &Pass::strokes(None, points::draw_pixels);
+    pub(crate) const DOTS: &'static Pass<C> = &Pass::strokes(None, points::draw_dots);
+}

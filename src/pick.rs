@@ -1,0 +1,59 @@
+//! Finding what is at a pixel.
+
+use crate::{
+    Frame, PanelColor, Scene,
+    pipeline::{
+        depth::DepthScale,
+        faces::{self, for_each_piece},
+    },
+    raster::{Bounds, Triangle},
+};
+use embedded_graphics::prelude::*;
+
+/// The face that shows at a pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Hit {
+    /// Its object's place in the scene's list.
+    pub object: usize,
+    /// Its place in the mesh's list of triangles.
+    pub face: usize,
+}
+
+impl<C: PanelColor> Scene<'_, C> {
+    /// The nearest face at a pixel of a screen of this size. Faces count whatever their style, so a wireframe can be
+    /// picked between its lines, and a texture through its holes.
+    ///
+    /// ```
+    /// # use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
+    /// # use mote3d::*;
+    /// let objects = [Object::<Rgb565>::new(&Mesh::CUBE, Style::flat(Color::WHITE))];
+    /// let hit = Scene::new(&Camera::orthographic(4), &objects).pick(Point::new(40, 40), Size::new(64, 64));
+    /// assert_eq!(hit, Some(Hit { object: 0, face: 0 }));
+    /// ```
+    pub fn pick(&self, pixel: Point, screen: Size) -> Option<Hit> {
+        let mut frame = Frame::new(self, screen);
+        if !frame.view.screen.contains(pixel.x, pixel.y) {
+            return None;
+        } else if !frame.needs_depth {
+            frame.view.depth = DepthScale::fit(self, &frame.view);
+        }
+        let (window, mut nearest) = (Bounds::pixel(pixel.x, pixel.y), None);
+        for (index, object) in self.objects.iter().enumerate() {
+            let mirrored = object.body().is_mirrored();
+            frame.with_object(index, &window, &mut |prepared| {
+                for_each_piece(prepared, &window, &mut |piece| {
+                    let Some(triangle) = Triangle::new(&piece.corners, &window) else { return };
+                    if prepared.shows_backs() || !faces::is_back(triangle.area, mirrored) {
+                        triangle.rows(|y, x, _| {
+                            let depths = piece.corners.map(|corner| corner.depth.into());
+                            let depth = triangle.gradient(triangle.inverse_area(), depths).at(x, y) as u32 >> 16;
+                            nearest = nearest.max(Some((depth, index, piece.face)));
+                        });
+                    }
+                });
+            });
+        }
+        nearest.map(|(_, object, face)| Hit { object, face })
+    }
+}

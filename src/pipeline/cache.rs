@@ -1,0 +1,223 @@
+//! What a frame remembers about each object, in the caller's memory. Whatever does not fit is worked out again when
+//! a strip needs it, with the same result.
+
+use super::{Shading, View, projection::Projection};
+use crate::{
+    Mesh, Position,
+    raster::{Bounds, Vertex, pixel_of},
+    scene::{Body, Lighting, Look},
+};
+use bytemuck::{Pod, Zeroable};
+
+/// Faces and edges are binned in runs of this many.
+pub(crate) const GROUP: usize = 8;
+
+/// Which of a run of faces or edges are drawn, and the rows that they span together.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(4))]
+pub(crate) struct Bin {
+    /// A bit for each that is drawn.
+    pub shown: u8,
+    /// A bit for each edge that is at the back.
+    pub back: u8,
+    /// The first and last row, in fours.
+    top: u8,
+    bottom: u8,
+}
+
+impl Bin {
+    pub(crate) const ALL: Self = Self { shown: 255, back: 0, top: 0, bottom: 255 };
+
+    #[inline(always)]
+    pub(crate) fn new(shown: u8, back: u8, top: i32, bottom: i32) -> Self {
+        let in_fours = |row: i32| (row >> 2).clamp(0, 255) as u8;
+        Self { shown, back, top: in_fours(top), bottom: in_fours(bottom - 1) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn reaches(&self, window: &Bounds) -> bool {
+        i32::from(self.top) <= (window.bottom - 1) >> 2 && i32::from(self.bottom) >= window.top >> 2
+    }
+}
+
+/// Where an object is on the screen and in the cache.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Slot {
+    bounds: [i16; 4],
+    /// The word that its [`Setup`] starts at; past the end if it has none.
+    pub start: u32,
+}
+
+impl Slot {
+    pub(crate) const WORDS: usize = size_of::<Self>() / 4;
+
+    #[inline(always)]
+    pub(crate) fn new(Bounds { left, top, right, bottom }: Bounds, start: u32) -> Self {
+        Self { bounds: [left as i16, top as i16, right as i16, bottom as i16], start }
+    }
+
+    #[inline(always)]
+    pub(crate) fn bounds(&self) -> Bounds {
+        let [left, top, right, bottom] = self.bounds;
+        Bounds { left: left.into(), top: top.into(), right: right.into(), bottom: bottom.into() }
+    }
+}
+
+/// What is worked out once for an object. In the cache, its bins and vertices follow.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Setup {
+    pub projection: Projection,
+    /// Only set for lit styles.
+    pub shading: Shading,
+    /// The eye in the mesh's axes, with its weight last. Only set for lines that depend on which way faces turn.
+    pub eye: [i16; 4],
+    /// 1 if front faces run clockwise on the screen, and otherwise 0. Only set for surfaces.
+    pub mirrored: u8,
+    /// 1 if every vertex is cached and none needs clipping.
+    pub is_simple: u8,
+    /// How many face bins, edge bins and vertices follow.
+    pub counts: [u16; 3],
+}
+
+impl Setup {
+    pub(crate) const WORDS: usize = size_of::<Self>() / 4;
+}
+
+/// An object that its style's passes are preparing. The lists hold as much as there was room for.
+pub(crate) struct Draft<'a> {
+    pub view: &'a View,
+    pub lighting: &'a Lighting<'a>,
+    pub body: Body<'a>,
+    pub look: &'a Look,
+    /// From [`View::axes`].
+    pub axes: &'a [[i32; 3]; 3],
+    pub setup: &'a mut Setup,
+    pub vertices: &'a mut [Vertex],
+    pub face_bins: &'a mut [Bin],
+    pub edge_bins: &'a mut [Bin],
+}
+
+/// An object that is ready to be drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Prepared<'a> {
+    pub view: &'a View,
+    pub mesh: &'a Mesh<'a>,
+    pub look: &'a Look,
+    pub setup: &'a Setup,
+    pub vertices: &'a [Vertex],
+    pub face_bins: &'a [Bin],
+    pub edge_bins: &'a [Bin],
+    /// Holds all its pixels.
+    pub bounds: Bounds,
+    /// Set to draw one face and no other.
+    pub only_face: Option<usize>,
+}
+
+impl<'a> Prepared<'a> {
+    /// With no lists.
+    #[inline(always)]
+    pub(crate) fn new(view: &'a View, mesh: &'a Mesh<'a>, look: &'a Look, setup: &'a Setup, bounds: Bounds) -> Self {
+        Self { view, mesh, look, setup, vertices: &[], face_bins: &[], edge_bins: &[], bounds, only_face: None }
+    }
+
+    /// From the words that [`lay_out`] was given.
+    #[inline(always)]
+    pub(crate) fn read(
+        view: &'a View,
+        mesh: &'a Mesh<'a>,
+        look: &'a Look,
+        words: &'a [u32],
+        bounds: Bounds,
+    ) -> Option<Self> {
+        let (setup, rest) = words.split_first_chunk::<{ Setup::WORDS }>()?;
+        let setup: &Setup = bytemuck::cast_ref(setup);
+        let (face_bins, rest) = rest.split_at_checked(setup.counts[0].into())?;
+        let (edge_bins, rest) = rest.split_at_checked(setup.counts[1].into())?;
+        let vertices = bytemuck::must_cast_slice(rest.as_chunks::<2>().0.get(..setup.counts[2].into())?);
+        let [face_bins, edge_bins] = [face_bins, edge_bins].map(bytemuck::must_cast_slice);
+        Some(Self { vertices, face_bins, edge_bins, ..Self::new(view, mesh, look, setup, bounds) })
+    }
+
+    /// A vertex from the cache, or else projected now. `None` if the mesh has no such position.
+    #[inline(always)]
+    pub(crate) fn vertex(&self, index: u16) -> Option<Vertex> {
+        match self.vertices.get(usize::from(index)) {
+            Some(vertex) => Some(*vertex),
+            None => self.position(index).map(|position| self.setup.projection.one_vertex(position)),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn position(&self, index: u16) -> Option<&'a Position> {
+        self.mesh.positions.get(usize::from(index))
+    }
+}
+
+/// The lists after a [`Setup`].
+#[derive(Default)]
+pub(crate) struct Lists<'a> {
+    pub face_bins: &'a mut [Bin],
+    pub edge_bins: &'a mut [Bin],
+    pub vertices: &'a mut [Vertex],
+}
+
+impl Lists<'_> {
+    /// The words that they take, with their [`Setup`].
+    #[inline(always)]
+    pub(crate) fn words(&self) -> usize {
+        Setup::WORDS + self.face_bins.len() + self.edge_bins.len() + 2 * self.vertices.len()
+    }
+}
+
+/// Divides memory among a setup and as many face bins, edge bins and vertices as are `wanted` and fit.
+#[inline(always)]
+pub(crate) fn lay_out(words: &mut [u32], wanted: [usize; 3]) -> Option<(&mut Setup, Lists<'_>)> {
+    fn take<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+        rest.split_off_mut(..count.min(rest.len()).min(Mesh::MAX_COUNT)).unwrap_or_default()
+    }
+    let (setup, mut rest) = words.split_first_chunk_mut::<{ Setup::WORDS }>()?;
+    let face_bins = bytemuck::must_cast_slice_mut(take(&mut rest, wanted[0]));
+    let edge_bins = bytemuck::must_cast_slice_mut(take(&mut rest, wanted[1]));
+    let vertices = bytemuck::must_cast_slice_mut(take(&mut rest.as_chunks_mut::<2>().0, wanted[2]));
+    Some((bytemuck::cast_mut(setup), Lists { face_bins, edge_bins, vertices }))
+}
+
+/// Projects as many positions as there are vertices, and gives the pixels that they fall in, unless some need clipping.
+#[inline(always)]
+pub(crate) fn project_all(projection: &Projection, positions: &[Position], vertices: &mut [Vertex]) -> Option<Bounds> {
+    #[inline(never)]
+    fn project<const DEPTH: bool>(projection: &Projection, positions: &[Position], vertices: &mut [Vertex]) {
+        for (vertex, position) in vertices.iter_mut().zip(positions) {
+            *vertex = projection.vertex::<DEPTH>(position);
+            crate::keep_loop_rolled();
+        }
+    }
+    #[inline(never)]
+    fn measure(vertices: &[Vertex]) -> Option<Bounds> {
+        let (mut extent, mut outside) = (Bounds::NONE, 0);
+        for vertex in vertices {
+            let [x, y] = vertex.place();
+            extent = extent.joined(&Bounds { left: x, top: y, right: x, bottom: y });
+            outside |= vertex.outside;
+            crate::keep_loop_rolled();
+        }
+        let [left, top, right, bottom] = [extent.left, extent.top, extent.right, extent.bottom].map(pixel_of);
+        (outside == 0).then_some(Bounds { left, top, right: right + 1, bottom: bottom + 1 })
+    }
+    if projection.has_depth() {
+        project::<true>(projection, positions, vertices)
+    } else {
+        project::<false>(projection, positions, vertices)
+    }
+    measure(vertices)
+}
+
+impl Mesh<'_> {
+    /// The words of cache that let one object with this mesh be drawn at full speed, in any style.
+    pub const fn cache_words(&self) -> usize {
+        let bins = self.triangles.len().div_ceil(GROUP) + super::edges::count(self).div_ceil(GROUP);
+        Slot::WORDS + Setup::WORDS + bins + 2 * self.positions.len()
+    }
+}

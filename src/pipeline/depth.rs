@@ -1,0 +1,136 @@
+//! Fitting 16 bits of depth to what is in view, so that nobody has to tune near and far planes.
+
+use super::{
+    clip::Polygon,
+    projection::{Clip, Projection},
+    view::{Sphere, View},
+};
+use crate::{
+    PanelColor, Scene,
+    math::{
+        int::{mul_q16, shift},
+        reciprocal::ratio,
+    },
+    scene::Body,
+};
+
+/// The depth of the farthest point in view. The room below it is for surfaces that give way to lines.
+pub(crate) const FARTHEST: u16 = 1536;
+
+/// Depth is linear in one over the distance, or without perspective in the distance itself, and spans 31/32 of 16 bits.
+#[derive(Clone, Copy)]
+pub(crate) struct DepthScale {
+    /// The distance with the greatest depth, in a [`View`]'s lengths. In perspective, nothing nearer is drawn.
+    pub near: i32,
+    /// 2^16 times the slope of `depth * w` against distance, with depth from 0 to 1. Zero if there is no depth.
+    pub gain: u32,
+    /// 2^16 over the focal length in pixels.
+    per_pixel: u32,
+}
+
+fn span_of(length: i32) -> i32 {
+    length - (length >> 5)
+}
+
+impl DepthScale {
+    pub(crate) const UNUSED: Self = Self { near: 1, gain: 0, per_pixel: 0 };
+
+    /// For the objects of a scene that are in view.
+    pub(crate) fn fit<C: PanelColor>(scene: &Scene<'_, C>, view: &View) -> Self {
+        let in_view = || {
+            scene.objects.iter().filter_map(|object| {
+                let sphere = view.sphere(&object.body());
+                view.place(&sphere, &view.screen.grown(object.style.look.margin())).map(|_| (object, sphere))
+            })
+        };
+        let front = |sphere: &Sphere| sphere.center[2].saturating_sub(sphere.radius);
+        let (mut near, mut far) = (i32::MAX, i32::MIN);
+        for (_, sphere) in in_view() {
+            (near, far) = (near.min(front(&sphere)), far.max(sphere.center[2].saturating_add(sphere.radius)));
+        }
+        if near > far {
+            return Self::UNUSED;
+        }
+        // A sphere that comes this close says little about its object, such as a floor, so look at the object itself.
+        let close = far / 16;
+        if !view.is_orthographic() && near < close {
+            near = far / 4;
+            for (object, sphere) in in_view() {
+                near = match front(&sphere) {
+                    front if front >= close.min(near) => near.min(front),
+                    _ => nearest_in_view(view, &object.body(), &sphere, object.style.look.margin(), near),
+                };
+            }
+            near = near.max(far >> 16).max(1);
+        }
+
+        let w = if view.is_orthographic() { view.flat_height } else { near };
+        let range = far.abs_diff(near).max(w as u32 / 256).max(1);
+        let gain = ratio(span_of(w), range) as u32;
+        let per_pixel = shift(ratio(32, view.zoom as u32) << 16, -16 - view.zoom_exponent) as u32;
+        // Rounded down, so that the farthest point keeps a depth of its own.
+        Self { near, gain: (gain - (gain >> 13)).max(1), per_pixel: per_pixel.max(1) }
+    }
+
+    /// A [`Projection`]'s depth offset, for an object with this scale.
+    #[inline]
+    pub(crate) fn offset(&self, view: &View, sphere: &Sphere, scale: i32) -> i32 {
+        if view.is_orthographic() {
+            let behind = sphere.center[2].wrapping_add(sphere.reach).wrapping_sub(self.near);
+            span_of(shift(view.flat_height, scale)).wrapping_sub(shift(mul_q16(behind, self.gain), scale))
+        } else {
+            let near = shift(self.near, scale);
+            span_of(near).wrapping_add(mul_q16(near, self.gain))
+        }
+    }
+
+    /// The depth of anything at a distance, in a [`View`]'s lengths; it may be outside the buffer's range.
+    pub(crate) fn at(&self, view: &View, distance: i32) -> i32 {
+        let (front, w) =
+            if view.is_orthographic() { (view.flat_height, view.flat_height) } else { (self.near, distance.max(1)) };
+        let scaled =
+            (i64::from(span_of(front)) << 16) - (i64::from(distance) - i64::from(self.near)) * i64::from(self.gain);
+        (scaled / i64::from(w)).clamp(-0x10_0000, 0x10_0000) as i32 + i32::from(FARTHEST)
+    }
+
+    /// The change in depth, near `depth`, over a distance as long as `subpixels` are wide there.
+    #[inline]
+    pub(crate) fn across(&self, view: &View, depth: u16, subpixels: i32) -> i32 {
+        let growth = if view.is_orthographic() { 0 } else { i32::from(depth.saturating_sub(FARTHEST)) };
+        (mul_q16(self.gain as i32 + growth, self.per_pixel).min(0xFFFF) * subpixels) >> 4
+    }
+}
+
+/// The least distance of any part of an object on the screen, or `limit` if that is less.
+fn nearest_in_view(view: &View, body: &Body<'_>, sphere: &Sphere, margin: i32, limit: i32) -> i32 {
+    let window = view.screen.grown(margin);
+    let Some(placed) = view.place(sphere, &window) else { return limit };
+    let (axes, axes_scale) = view.axes(&body.matrix(), sphere.stretch);
+    let projection = Projection::new(view, sphere, &placed, &axes, axes_scale);
+    let mut nearest = placed.w_range()[1];
+
+    // The planes through the window's edges, from its sides in pixels, which are twice their offsets.
+    let sides = [window.width() as i32, window.height() as i32];
+    let clearance = |point: Clip, plane: usize| match plane {
+        0 => projection.clearance(point, 0),
+        _ => {
+            let (axis, sign) = ((plane - 1) / 2, if plane % 2 == 0 { -1 } else { 1 });
+            (projection.w(point[2]) >> 11).wrapping_mul(sides[axis]).wrapping_add(point[axis].wrapping_mul(sign))
+        }
+    };
+    let mut measure = |indices: &mut dyn Iterator<Item = usize>| {
+        let mut polygon = Polygon::new(indices.filter_map(|index| body.mesh.positions.get(index)), &projection);
+        if polygon.least_distance() < nearest {
+            polygon.cut(&clearance);
+            nearest = nearest.min(polygon.least_distance());
+        }
+    };
+    let mesh = body.mesh;
+    mesh.triangles.iter().for_each(|corners| measure(&mut corners.iter().map(|&index| index.into())));
+    mesh.edges.iter().for_each(|ends| measure(&mut ends.iter().map(|&index| index.into())));
+    if mesh.triangles.is_empty() {
+        (0..mesh.positions.len()).for_each(|index| measure(&mut (index..=index)));
+    }
+    let nearest = shift(nearest, -placed.scale);
+    limit.min(nearest - (nearest >> 4))
+}

@@ -1,0 +1,24 @@
+//! From a scene to a frame that any strip can be drawn from. In order:
+//!
+//! 1. [`view`] takes in the camera, and rejects objects that are out of sight.
+//! 2. [`depth`] fits the depth buffer's range to the rest.
+//! 3. [`projection`] and [`shading`] work out, for each object, how to place and light a vertex.
+//! 4. [`cache`] keeps the projected vertices, as far as there is room.
+//! 5. [`faces`] and [`edges`] note which are visible and in which rows, and hand them out, cut by [`clip`].
+//! 6. [`frame`] runs these once, and then the painters for each strip.
+
+mod cache;
+mod clip;
+pub(crate) mod depth;
+pub(crate) mod edges;
+pub(crate) mod faces;
+mod frame;
+mod projection;
+mod shading;
+mod view;
+
+pub(crate) use cache::{Draft, Prepared};
+pub use frame::Frame;
+pub(crate) use projection::Projection;
+pub(crate) use shading::Shading;
+pub(crate) use view::View;

@@ -1,0 +1,130 @@
+//! How much light a normal catches.
+
+use super::View;
+use crate::{
+    Normal,
+    math::{
+        int::{cross, direction, dot, headroom, shift},
+        transposed,
+    },
+    scene::Lighting,
+};
+use bytemuck::{Pod, Zeroable};
+
+/// The lights as one object sees them. If the object keeps its shape they are in its own axes, so that normals need
+/// no transforming; otherwise they are in the camera's.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Shading {
+    /// Towards each light, such that the dot product with a normal is the shade times 2^13.
+    lights: [[i16; 3]; Lighting::MAX_LIGHTS],
+    /// Halfway between each light and the viewer, with length 2^14.
+    halfways: [[i16; 3]; Lighting::MAX_LIGHTS],
+    /// Takes a normal to the camera's axes, with some length.
+    normal_matrix: [[i16; 3]; 3],
+    ambient: u8,
+    light_count: u8,
+}
+
+/// Set in `light_count` if the object is stretched or sheared.
+const DISTORTED: u8 = 0x80;
+
+#[inline(always)]
+fn wide([x, y, z]: [i16; 3]) -> [i32; 3] {
+    [x.into(), y.into(), z.into()]
+}
+
+fn narrow([x, y, z]: [i32; 3]) -> [i16; 3] {
+    [x as i16, y as i16, z as i16]
+}
+
+#[inline(never)]
+fn transformed(rows: &[[i16; 3]; 3], vector: [i32; 3]) -> [i32; 3] {
+    direction([dot(wide(rows[0]), vector), dot(wide(rows[1]), vector), dot(wide(rows[2]), vector)])
+}
+
+impl Shading {
+    /// `axes` are from [`View::axes`].
+    #[inline(never)]
+    pub(crate) fn new(
+        lighting: &Lighting<'_>,
+        view: &View,
+        axes: &[[i32; 3]; 3],
+        mirrored: bool,
+        glossy: bool,
+    ) -> Self {
+        // The cofactors of a matrix carry normals as the matrix carries surfaces.
+        let [x, y, z] = transposed(*axes);
+        let mut cofactors = [cross(y, z), cross(z, x), cross(x, y)];
+        let by = headroom(cofactors.as_flattened().iter().fold(0, |bits, part| bits | part.unsigned_abs())) - 18;
+        for part in cofactors.as_flattened_mut() {
+            *part = shift(if mirrored { part.wrapping_neg() } else { *part }, by);
+            crate::keep_loop_rolled();
+        }
+        let [x, y, z] = cofactors;
+        let size = dot(x, x);
+        let rigid = [dot(y, y) - size, dot(z, z) - size, dot(x, y), dot(y, z), dot(z, x)]
+            .iter()
+            .all(|error| error.abs() <= size >> 6);
+
+        let mut shading = Self {
+            normal_matrix: transposed(cofactors).map(narrow),
+            ambient: lighting.ambient,
+            light_count: lighting.lights.len() as u8 | if rigid { 0 } else { DISTORTED },
+            ..Self::zeroed()
+        };
+        let to_object = cofactors.map(narrow);
+        let as_seen = |vector| if rigid { transformed(&to_object, vector) } else { vector };
+        for ((light, scaled), halfway) in lighting.lights.iter().zip(&mut shading.lights).zip(&mut shading.halfways) {
+            let [x, y, z] = if light.follows_camera { light.towards } else { view.turned(light.towards) };
+            *scaled = narrow(as_seen([x, y, z]).map(|part| (part * i32::from(light.strength) * 258) >> 16));
+            if glossy {
+                *halfway = narrow(as_seen(direction([x, y, z + (1 << 14)])));
+            }
+            crate::keep_loop_rolled();
+        }
+        shading
+    }
+
+    /// The light on a surface, from 0 to 255; on its `back`, if that is the side in view.
+    #[inline(always)]
+    pub(crate) fn shade(&self, normal: &Normal, back: bool) -> u8 {
+        if self.light_count != 1 || back {
+            return self.shade_by_all(normal, back);
+        }
+        (i32::from(self.ambient) + (dot(normal.steps(), wide(self.lights[0])) >> 13).max(0)).min(255) as u8
+    }
+
+    #[inline(never)]
+    fn shade_by_all(&self, normal: &Normal, back: bool) -> u8 {
+        let (normal, mut shade) = (self.facing(normal, back), i32::from(self.ambient));
+        for light in self.lights.iter().take(usize::from(self.light_count & !DISTORTED)) {
+            shade += (dot(normal, wide(*light)) >> 13).max(0);
+            crate::keep_loop_rolled();
+        }
+        shade.min(255) as u8
+    }
+
+    /// How much a surface mirrors the lights, from 0 to 255: Blinn's model, with an exponent of 32.
+    pub(crate) fn gloss(&self, normal: &Normal, back: bool) -> u8 {
+        // A normal's rounding would show after so high a power.
+        let (normal, mut gloss) = (direction(self.facing(normal, back)), 0);
+        for (light, halfway) in self.lights.iter().zip(&self.halfways).take(usize::from(self.light_count & !DISTORTED))
+        {
+            let cosine = (dot(normal, wide(*halfway)) >> 14).clamp(0, 1 << 14);
+            let strength = dot(wide(*light), direction(wide(*light))) >> 20;
+            gloss += ((0..5).fold(cosine, |power, _| (power * power) >> 14) * strength) >> 14;
+        }
+        gloss.min(255) as u8
+    }
+
+    /// A normal in the axes of the lights, in its own steps.
+    #[inline(never)]
+    fn facing(&self, normal: &Normal, back: bool) -> [i32; 3] {
+        let mut normal = normal.steps();
+        if self.light_count & DISTORTED != 0 {
+            normal = transformed(&self.normal_matrix, normal).map(|part| (part * 127 + 0x2000) >> 14);
+        }
+        if back { normal.map(|part| -part) } else { normal }
+    }
+}

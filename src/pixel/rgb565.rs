@@ -1,0 +1,56 @@
+use super::Format;
+use crate::Color;
+
+/// RGB565 with the high byte first, as TFT controllers take it.
+pub struct BigEndian565;
+
+impl Format for BigEndian565 {
+    type Cell = u16;
+    type Ink = u16;
+
+    const BANDS: [u8; 3] = [8, 4, 8];
+
+    #[inline(always)]
+    fn ink(color: Color) -> u16 {
+        color.to_565().to_be()
+    }
+
+    #[inline(always)]
+    fn texel_ink(texel: u16) -> u16 {
+        texel.to_be()
+    }
+
+    /// Moves green to the upper half word, so that one multiplication scales all three channels.
+    #[inline(always)]
+    fn shaded_texel_ink(texel: u16, shade: u8) -> u16 {
+        const SPREAD: u32 = 0x07E0_F81F;
+        let spread = (u32::from(texel) << 16 | u32::from(texel)) & SPREAD;
+        let shaded = (spread * ((u32::from(shade) + 4) >> 3)) >> 5 & SPREAD;
+        ((shaded >> 16 | shaded) as u16).to_be()
+    }
+
+    #[inline(always)]
+    fn pattern(color: Color) -> u32 {
+        u32::from(Self::ink(color)) * 0x1_0001
+    }
+
+    #[inline(always)]
+    fn put(cell: &mut u16, ink: u16, _x: i32, _y: i32) {
+        *cell = ink;
+    }
+
+    /// Stores two pixels at a time.
+    #[inline(always)]
+    fn fill(cells: &mut [u16], ink: u16, _x: i32, _y: i32) {
+        if let Some(last) = cells.last_mut() {
+            *last = ink;
+            cells[0] = ink;
+            super::fill_words(bytemuck::pod_align_to_mut(cells).1, u32::from(ink) * 0x1_0001);
+        }
+    }
+
+    #[inline(always)]
+    fn get(cell: u16, _y: i32) -> Color {
+        Color::from_565(u16::from_be(cell))
+    }
+}

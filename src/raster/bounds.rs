@@ -1,0 +1,97 @@
+use crate::pixel::Format;
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+
+/// A box of pixels, from `left` and `top` up to but not including `right` and `bottom`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Bounds {
+    /// Holds nothing, and leaves any box that it is joined to as it was.
+    pub(crate) const NONE: Self = Self { left: 0x7FFF, top: 0x7FFF, right: -0x7FFF, bottom: -0x7FFF };
+
+    #[inline(always)]
+    pub(crate) const fn pixel(x: i32, y: i32) -> Self {
+        Self { left: x, top: y, right: x + 1, bottom: y + 1 }
+    }
+
+    /// Coordinates far off any screen are pulled in, so that sums cannot overflow.
+    pub(crate) fn of(area: &Rectangle) -> Self {
+        let near = |start: i32, length: u32| start.saturating_add_unsigned(length).clamp(-0x10_0000, 0x10_0000);
+        let (Point { x, y }, Size { width, height }) = (area.top_left, area.size);
+        Self { left: near(x, 0), top: near(y, 0), right: near(x, width), bottom: near(y, height) }
+    }
+
+    pub(crate) fn to_rectangle(self) -> Rectangle {
+        if self.is_empty() {
+            return Rectangle::zero();
+        }
+        Rectangle::new(Point::new(self.left, self.top), Size::new(self.width() as u32, self.height() as u32))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn width(&self) -> usize {
+        (self.right - self.left) as usize
+    }
+
+    #[inline(always)]
+    pub(crate) const fn height(&self) -> usize {
+        (self.bottom - self.top) as usize
+    }
+
+    /// Where one of its pixels is in a list of them, row by row.
+    #[inline(always)]
+    pub(crate) const fn pixel_index(&self, x: i32, y: i32) -> usize {
+        ((y - self.top) * (self.right - self.left) + x - self.left) as usize
+    }
+
+    /// Where one of its pixels is in a list of cells that starts with those of its top row.
+    #[inline(always)]
+    pub(crate) const fn cell_index<F: Format>(&self, x: i32, y: i32) -> usize {
+        Self { top: self.top >> F::ROW_BITS, ..*self }.pixel_index(x, y >> F::ROW_BITS)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_empty(&self) -> bool {
+        self.left >= self.right || self.top >= self.bottom
+    }
+
+    #[inline(always)]
+    pub(crate) const fn contains(&self, x: i32, y: i32) -> bool {
+        (x.wrapping_sub(self.left) as u32) < self.width() as u32
+            && (y.wrapping_sub(self.top) as u32) < self.height() as u32
+    }
+
+    #[inline(always)]
+    pub(crate) const fn holds(&self, other: &Self) -> bool {
+        other.left >= self.left && other.top >= self.top && other.right <= self.right && other.bottom <= self.bottom
+    }
+
+    #[inline(always)]
+    pub(crate) const fn overlaps(&self, other: &Self) -> bool {
+        other.top < self.bottom && other.bottom > self.top && other.left < self.right && other.right > self.left
+    }
+
+    #[inline(always)]
+    pub(crate) const fn grown(&self, by: i32) -> Self {
+        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+    }
+
+    #[inline(always)]
+    pub(crate) fn joined(&self, other: &Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+    }
+
+    /// What the two share, or [`NONE`](Self::NONE).
+    #[inline]
+    pub(crate) fn within(&self, other: &Self) -> Self {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let shared = Self { left, top, right: self.right.min(other.right), bottom: self.bottom.min(other.bottom) };
+        if shared.is_empty() { Self::NONE } else { shared }
+    }
+}

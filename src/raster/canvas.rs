@@ -1,0 +1,184 @@
+use super::{Bounds, Gradient, Triangle};
+use crate::{
+    Color,
+    pixel::{Format, dither},
+};
+
+/// The part of the screen that is being drawn.
+pub(crate) struct Canvas<'a, F: Format> {
+    /// Row by row, as wide as the window, from the cells that hold its top row.
+    pub cells: &'a mut [F::Cell],
+    /// Row by row, as wide as the window. Empty if the scene needs none.
+    pub depth: &'a mut [u16],
+    pub window: Bounds,
+    /// Holds every pixel drawn so far; it may reach beyond the window.
+    pub touched: Bounds,
+    pub background: Color,
+    /// Whether pixels with no depth will be left as the display has them, so that nothing can blend with them.
+    pub see_through: bool,
+}
+
+/// A pixel that something lands on, at a depth.
+pub(crate) struct Fragment<'a, F: Format> {
+    cell: &'a mut F::Cell,
+    nearest: &'a mut u16,
+    depth: u16,
+    pub x: i32,
+    pub y: i32,
+}
+
+/// A run of pixels in one row.
+pub(crate) struct Span<'a, F: Format> {
+    pub cells: &'a mut [F::Cell],
+    /// As long as `cells`, if the scene has depth.
+    nearest: Option<&'a mut [u16]>,
+    /// The depth at the first pixel and its change with each, times 2^16.
+    depth: [u32; 2],
+    pub x: i32,
+    pub y: i32,
+}
+
+impl<F: Format> Canvas<'_, F> {
+    #[inline(always)]
+    pub(crate) fn has_depth(&self) -> bool {
+        !self.depth.is_empty()
+    }
+
+    #[inline(always)]
+    pub(crate) fn touch(&mut self, bounds: &Bounds) {
+        self.touched = self.touched.joined(bounds);
+    }
+
+    /// Where in `cells` a pixel of the window is.
+    #[inline(always)]
+    pub(crate) fn cell_index(&self, x: i32, y: i32) -> usize {
+        self.window.cell_index::<F>(x, y)
+    }
+
+    /// Visits the pixel, if it is in the window.
+    #[inline(always)]
+    pub(crate) fn at(&mut self, x: i32, y: i32, depth: u16, visit: impl FnOnce(Fragment<'_, F>)) {
+        if self.window.contains(x, y) {
+            let (index, mut unused) = (self.cell_index(x, y), 0);
+            let nearest = self.depth.get_mut(self.window.pixel_index(x, y)).unwrap_or(&mut unused);
+            if let Some(cell) = self.cells.get_mut(index) {
+                visit(Fragment { cell, nearest, depth, x, y });
+            }
+        }
+    }
+
+    /// Visits each row of a triangle that was set up for this window.
+    #[inline(always)]
+    pub(crate) fn spans(&mut self, triangle: &Triangle, depth: Option<Gradient>, mut visit: impl FnMut(Span<'_, F>)) {
+        self.touch(&triangle.bounds);
+        let (window, mut cells, mut nearest) = (self.window, &mut *self.cells, &mut *self.depth);
+        if depth.is_some() && !F::ONE_BIT {
+            // Equal lengths let one bounds check serve both.
+            let length = cells.len().min(nearest.len());
+            (cells, nearest) = (&mut cells[..length], &mut nearest[..length]);
+        }
+        triangle.rows(
+            #[inline(always)]
+            |y, x, end| {
+                let Some(cells) = cells.get_mut(window.cell_index::<F>(x, y)..window.cell_index::<F>(end, y)) else {
+                    return;
+                };
+                let Some(depth) = depth else { return visit(Span { cells, nearest: None, depth: [0; 2], x, y }) };
+                if let Some(nearest) = nearest.get_mut(window.pixel_index(x, y)..window.pixel_index(end, y)) {
+                    visit(Span {
+                        cells,
+                        nearest: Some(nearest),
+                        depth: [depth.at(x, y) as u32, depth.per_x as u32],
+                        x,
+                        y,
+                    });
+                }
+            },
+        );
+    }
+}
+
+impl<'a, F: Format> Span<'a, F> {
+    /// Calls `paint` for each pixel that nothing hides. `value` is advanced by `step` from each pixel to the next.
+    #[inline(always)]
+    pub(crate) fn paint<V: Copy>(self, mut value: V, step: impl Fn(V) -> V, paint: impl Fn(Fragment<'_, F>, V)) {
+        let Self { cells, nearest, depth: [mut depth, depth_step], mut x, y } = self;
+        let mut visit = |cell: &mut F::Cell, nearest: &mut u16| {
+            if depth >> 16 >= u32::from(*nearest) {
+                paint(Fragment { cell, nearest, depth: (depth >> 16) as u16, x, y }, value);
+            }
+            (value, depth, x) = (step(value), depth.wrapping_add(depth_step), x + 1);
+            crate::keep_loop_rolled();
+        };
+        match nearest {
+            Some(nearest) => cells.iter_mut().zip(nearest).for_each(|(cell, nearest)| visit(cell, nearest)),
+            None => cells.iter_mut().for_each(|cell| visit(cell, &mut 0)),
+        }
+    }
+
+    /// Splits off its first pixels; all of them, if it has fewer.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, count: usize) -> Self {
+        fn split<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+            slice.split_off_mut(..count.min(slice.len())).unwrap_or_default()
+        }
+        let nearest = self.nearest.as_mut().map(|nearest| split(nearest, count));
+        let head = Self { cells: split(&mut self.cells, count), nearest, ..*self };
+        self.depth[0] = self.depth[0].wrapping_add(self.depth[1].wrapping_mul(count as u32));
+        self.x += count as i32;
+        head
+    }
+}
+
+impl<F: Format> Fragment<'_, F> {
+    /// Whether nothing nearer has been drawn here. Of two at one depth, the later wins.
+    #[inline(always)]
+    pub(crate) fn is_visible(&self) -> bool {
+        self.depth >= *self.nearest
+    }
+
+    /// The depth of what is drawn here already.
+    #[inline(always)]
+    pub(crate) fn nearest(&self) -> u16 {
+        *self.nearest
+    }
+
+    /// Colours the pixel and hides what comes behind it.
+    #[inline(always)]
+    pub(crate) fn cover(self, ink: F::Ink) {
+        *self.nearest = self.depth;
+        F::put(self.cell, ink, self.x, self.y);
+    }
+
+    /// Colours the pixel and hides nothing.
+    #[inline(always)]
+    pub(crate) fn stain(self, ink: F::Ink) {
+        *self.nearest = (*self.nearest).max(1);
+        F::put(self.cell, ink, self.x, self.y);
+    }
+
+    /// Whether the pixel has a colour to blend with.
+    #[inline(always)]
+    pub(crate) fn can_blend(&self, see_through: bool) -> bool {
+        !F::ONE_BIT && !(see_through && *self.nearest == 0)
+    }
+
+    /// Mixes a colour in, or failing that, draws it on that share of the pixels.
+    #[inline]
+    pub(crate) fn blend(self, color: Color, opacity: u8, see_through: bool) {
+        if self.can_blend(see_through) {
+            let mixed = F::get(*self.cell, self.y).mix(color, opacity);
+            self.stain(F::ink(mixed));
+        } else if F::ONE_BIT {
+            // Only pixels that would come out the same over black and over white change, so that the pattern stays even.
+            let is_on = |under: Color| under.mix(color, opacity).luma() > dither::threshold(self.x, self.y);
+            if is_on(Color::BLACK) {
+                self.stain(F::ink(Color::WHITE));
+            } else if !is_on(Color::WHITE) {
+                self.stain(F::ink(Color::BLACK));
+            }
+        } else if opacity > dither::threshold(self.x, self.y) {
+            self.stain(F::ink(color));
+        }
+    }
+}

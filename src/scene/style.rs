@@ -1,0 +1,302 @@
+use crate::{
+    Color, Fixed, PanelColor,
+    paint::{self, Layer, Painters, Pass},
+    raster::SUBPIXELS,
+};
+
+/// How an object looks: any mix of a surface, lines and points.
+///
+/// Each constructor and option brings in its own drawing code, so a program pays flash only for those it names.
+/// A style's colour multiplies the mesh's own colours, if it has any; white leaves them as they are. Options for
+/// lines or points come after the call that adds them.
+///
+/// ```
+/// use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
+/// use mote3d::{BackEdges, Color, Style};
+///
+/// let gem: Style<Rgb565> = Style::flat(Rgb565::CYAN).with_opacity(0.5).with_edges(Color::WHITE);
+/// let cage: Style<Rgb565> = Style::wire(Color::hex(0x50FF50)).with_line_width(3).with_back_edges(BackEdges::Hidden);
+/// ```
+#[derive(Clone, Copy, Hash)]
+pub struct Style<C: PanelColor> {
+    pub(crate) look: Look,
+    pub(crate) surface: Option<&'static Pass<C>>,
+    pub(crate) lines: Option<&'static Pass<C>>,
+    pub(crate) points: Option<&'static Pass<C>>,
+    /// Draws the scene's translucent faces. Set if this style's are among them.
+    pub(crate) translucent: Option<Layer<C>>,
+}
+
+/// What becomes of edges whose faces all look away from the camera.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum BackEdges {
+    /// They look like the others.
+    Shown,
+    /// They have this opacity, from 0 to 1. On a 1-bit panel they are dotted.
+    Dimmed(Fixed),
+    /// They are left out.
+    Hidden,
+}
+
+/// The settings of a style. Levels run from 0 to 255, and sizes are in sixteenths of a pixel.
+#[derive(Clone, Copy, Hash)]
+pub(crate) struct Look {
+    /// `None` paints the background, to hide what is behind.
+    pub surface_color: Option<Color>,
+    pub line_color: Color,
+    pub point_color: Color,
+    pub opacity: u8,
+    pub lit: bool,
+    pub smooth: bool,
+    pub textured: bool,
+    pub dithered: bool,
+    pub specular: u8,
+    /// Whether lines or points lie on the surface, so that it must give way to them.
+    pub recessed: bool,
+    pub has_surface: bool,
+    pub line_width: u16,
+    pub outline: bool,
+    pub antialiased: bool,
+    pub hidden_dotted: bool,
+    /// The opacity of back edges, if they differ from the rest.
+    pub back_opacity: Option<u8>,
+    pub dot: Dot,
+}
+
+#[derive(Clone, Copy, Hash)]
+pub(crate) struct Dot {
+    pub round: bool,
+    pub size: u16,
+    /// The size and opacity at the back of the object, if they differ from the front.
+    pub far: Option<(u16, u8)>,
+}
+
+impl Look {
+    /// How many pixels its strokes can reach beyond their vertices.
+    #[inline]
+    pub(crate) fn margin(&self) -> i32 {
+        let widest = self.line_width.max(self.dot.size).max(self.dot.far.map_or(0, |(size, _)| size));
+        i32::from(widest) / (2 * SUBPIXELS) + 1 + i32::from(widest > SUBPIXELS as u16 || self.antialiased)
+    }
+}
+
+/// From 1 to 255 pixels.
+#[inline]
+fn subpixels(pixels: impl Into<Fixed>) -> u16 {
+    (pixels.into().to_bits().clamp(1 << 16, 255 << 16) >> 12) as u16
+}
+
+impl<C: PanelColor> Style<C> {
+    const NOTHING: Self = Self {
+        look: Look {
+            surface_color: None,
+            line_color: Color::WHITE,
+            point_color: Color::WHITE,
+            opacity: 255,
+            lit: false,
+            smooth: false,
+            textured: false,
+            dithered: false,
+            specular: 0,
+            recessed: false,
+            has_surface: false,
+            line_width: SUBPIXELS as u16,
+            outline: false,
+            antialiased: false,
+            hidden_dotted: false,
+            back_opacity: None,
+            dot: Dot { round: false, size: SUBPIXELS as u16, far: None },
+        },
+        surface: None,
+        lines: None,
+        points: None,
+        translucent: None,
+    };
+
+    #[inline(always)]
+    fn solid(pass: &'static Pass<C>, surface_color: Option<Color>, lit: bool, smooth: bool) -> Self {
+        let look = Look { surface_color, lit, smooth, has_surface: true, ..Self::NOTHING.look };
+        Self { look, surface: Some(pass), ..Self::NOTHING }
+    }
+
+    /// One pixel for every position.
+    #[inline]
+    pub fn points(color: impl Into<Color>) -> Self {
+        Self::NOTHING.with_points(color)
+    }
+
+    /// A line along every edge, with nothing hidden.
+    #[inline]
+    pub fn wire(color: impl Into<Color>) -> Self {
+        Self::NOTHING.with_edges(color)
+    }
+
+    /// A line along every edge that no surface hides.
+    #[inline]
+    pub fn hidden_line(color: impl Into<Color>) -> Self {
+        Self::solid(Painters::FLAT, None, false, false).with_edges(color).with_back_edges(BackEdges::Hidden)
+    }
+
+    /// Only the silhouettes, creases and borders that no surface hides, as in a technical drawing.
+    #[inline]
+    pub fn outline(color: impl Into<Color>) -> Self {
+        Self::solid(Painters::FLAT, None, false, false).with_outline(color)
+    }
+
+    /// Faces that take no notice of light.
+    #[inline]
+    pub fn unlit(color: impl Into<Color>) -> Self {
+        Self::solid(Painters::UNLIT, Some(color.into()), false, false)
+    }
+
+    /// Each face lit as a whole, in one colour.
+    #[inline]
+    pub fn flat(color: impl Into<Color>) -> Self {
+        Self::solid(Painters::FLAT, Some(color.into()), true, false)
+    }
+
+    /// Light blended across each face from the normals at its corners.
+    #[inline]
+    pub fn smooth(color: impl Into<Color>) -> Self {
+        Self::solid(Painters::SMOOTH, Some(color.into()), true, true)
+    }
+
+    /// The mesh's texture, lit. A mesh without one is drawn as by [`flat`](Self::flat).
+    #[inline]
+    pub fn textured() -> Self {
+        let mut style = Self::solid(Painters::TEXTURED, Some(Color::WHITE), true, true);
+        style.look.textured = true;
+        style
+    }
+
+    /// The mesh's texture as it is, which is quicker.
+    #[inline]
+    pub fn textured_unlit() -> Self {
+        let mut style = Self::textured();
+        (style.look.lit, style.look.smooth) = (false, false);
+        style
+    }
+
+    /// With a line along every edge.
+    #[inline]
+    pub fn with_edges(mut self, color: impl Into<Color>) -> Self {
+        (self.look.line_color, self.look.recessed) = (color.into(), true);
+        Self { lines: self.lines.or(Some(Painters::THIN_LINES)), ..self }
+    }
+
+    /// With lines along the silhouettes, creases and borders.
+    #[inline]
+    pub fn with_outline(mut self, color: impl Into<Color>) -> Self {
+        self.look.outline = true;
+        self.look.back_opacity = self.look.back_opacity.or(Some(0));
+        self.with_edges(color).with_styled_lines()
+    }
+
+    /// With a pixel at every position.
+    #[inline]
+    pub fn with_points(mut self, color: impl Into<Color>) -> Self {
+        (self.look.point_color, self.look.recessed) = (color.into(), true);
+        Self { points: self.points.or(Some(Painters::PIXELS)), ..self }
+    }
+
+    /// With lines from 1 to 255 pixels wide, with round ends.
+    #[inline]
+    pub fn with_line_width(mut self, pixels: impl Into<Fixed>) -> Self {
+        self.look.line_width = subpixels(pixels);
+        self.with_styled_lines()
+    }
+
+    /// With edges at the back of the mesh shown, dimmed or hidden. It looks only at which way faces turn, so it
+    /// needs no depth buffer; [`hidden_line`](Self::hidden_line) also hides what other parts cover.
+    #[inline]
+    pub fn with_back_edges(mut self, back_edges: BackEdges) -> Self {
+        self.look.back_opacity = match back_edges {
+            BackEdges::Shown => None,
+            BackEdges::Dimmed(opacity) => Some(opacity.to_level()),
+            BackEdges::Hidden => Some(0),
+        };
+        self.with_styled_lines()
+    }
+
+    /// With lines dotted, not left out, where a surface hides them.
+    #[inline]
+    pub fn with_hidden_dotted(mut self) -> Self {
+        self.look.hidden_dotted = true;
+        self.with_styled_lines()
+    }
+
+    /// With smooth-edged lines and round dots, except on 1-bit panels.
+    #[inline]
+    pub fn antialiased(mut self) -> Self {
+        self.look.antialiased = true;
+        self.with_styled_lines()
+    }
+
+    /// With points as squares, from 1 to 255 pixels wide.
+    #[inline]
+    pub fn with_square_dots(mut self, pixels: impl Into<Fixed>) -> Self {
+        self.look.dot = Dot { round: false, size: subpixels(pixels), ..self.look.dot };
+        self.with_styled_points()
+    }
+
+    /// With points as discs, from 1 to 255 pixels across.
+    #[inline]
+    pub fn with_round_dots(mut self, pixels: impl Into<Fixed>) -> Self {
+        self.look.dot = Dot { round: true, size: subpixels(pixels), ..self.look.dot };
+        self.with_styled_points()
+    }
+
+    /// With points changing, from the front of the object to its back, to this size and this opacity.
+    #[inline]
+    pub fn with_far_dots(mut self, pixels: impl Into<Fixed>, opacity: impl Into<Fixed>) -> Self {
+        self.look.dot.far = Some((subpixels(pixels), opacity.into().to_level()));
+        self.with_styled_points()
+    }
+
+    /// With an opacity from 0 to 1: of the surface if there is one, and otherwise of the lines and points. A
+    /// translucent surface shows its back faces too.
+    #[inline]
+    pub fn with_opacity(mut self, opacity: impl Into<Fixed>) -> Self {
+        self.look.opacity = opacity.into().to_level();
+        if self.surface.is_none() {
+            return self.with_styled_lines().with_styled_points();
+        }
+        self.translucent = (self.look.opacity < 255).then_some(paint::translucent_faces);
+        self.with_blended_surface()
+    }
+
+    /// With white highlights, of a strength from 0 to 1, where a lit, untextured surface mirrors a light.
+    #[inline]
+    pub fn with_specular(mut self, strength: impl Into<Fixed>) -> Self {
+        self.look.specular = strength.into().to_level();
+        self.with_blended_surface()
+    }
+
+    /// With a fine pattern in place of the bands that shading makes in RGB565, on an untextured surface.
+    #[inline]
+    pub fn dithered(mut self) -> Self {
+        self.look.dithered = true;
+        self.with_blended_surface()
+    }
+
+    #[inline(always)]
+    fn with_blended_surface(self) -> Self {
+        if self.look.textured { self } else { Self { surface: self.surface.and(Some(Painters::BLENDED)), ..self } }
+    }
+
+    #[inline(always)]
+    fn with_styled_lines(self) -> Self {
+        Self { lines: self.lines.and(Some(Painters::STYLED_LINES)), ..self }
+    }
+
+    #[inline(always)]
+    fn with_styled_points(self) -> Self {
+        Self { points: self.points.and(Some(Painters::DOTS)), ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn passes(&self) -> [Option<&'static Pass<C>>; 3] {
+        [self.surface, self.lines, self.points]
+    }
+}
