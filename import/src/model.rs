@@ -74,10 +74,6 @@ impl<T: Copy> Sparse<T> {
             self.0[index] = value;
         }
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
 }
 
 /// The contents of a model file before any clean-up, with its node and component transforms applied.

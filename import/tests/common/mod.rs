@@ -1,6 +1,9 @@
 //! Small model files, written from one description in every format.
 #![allow(dead_code, reason = "each test program uses its own share")]
 
+pub mod painted;
+pub mod silhouette;
+
 use std::f32::consts::TAU;
 use std::fmt::Write as _;
 use std::io::{Cursor, Write as _};
@@ -34,6 +37,17 @@ impl Shape {
             shape.triangles.extend([[at(0, 0), at(1, 0), at(1, 1)], [at(0, 0), at(1, 1), at(0, 1)]]);
         }
         shape
+    }
+
+    /// From the `v` and `f` lines of an OBJ file that has only triangles.
+    pub fn from_obj(text: &str) -> Self {
+        fn rows<T: std::str::FromStr<Err: std::fmt::Debug>>(text: &str, keyword: &str) -> Vec<[T; 3]> {
+            let lines = text.lines().filter_map(|line| line.strip_prefix(keyword)).map(str::split_whitespace);
+            let number = |word: &str| word.split('/').next().unwrap().parse().unwrap();
+            lines.map(|mut words| std::array::from_fn(|_| number(words.next().unwrap()))).collect()
+        }
+        let triangles = rows::<u32>(text, "f ").into_iter().map(|face| face.map(|index| index - 1));
+        Self { positions: rows(text, "v "), triangles: triangles.collect() }
     }
 
     pub fn corners(&self) -> impl Iterator<Item = [[f32; 3]; 3]> {

@@ -2,6 +2,7 @@
 
 mod part;
 
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::{BufRead, BufReader, Cursor, Read};
 
 use anyhow::{Context, Result, ensure};
@@ -31,11 +32,12 @@ pub fn read(bytes: &[u8], model: &mut Model) -> Result<()> {
     let mut package = Package::default();
     let (mut wanted, mut held) = (vec![root.clone()], [0; 2]);
     while let Some(name) = wanted.pop() {
-        if !package.parts.contains_key(&name) {
-            let part = Part::read(archive.open(&name)?, &mut held).with_context(|| quoted(&name))?;
+        if let Entry::Vacant(place) = package.parts.entry(name) {
+            let name = place.key();
+            let part = Part::read(archive.open(name)?, &mut held).with_context(|| quoted(name))?;
             let references = part.objects.values().flat_map(|object| &object.components).chain(&part.build);
             wanted.extend(references.filter_map(|reference| reference.part.clone()));
-            package.parts.insert(name, part);
+            place.insert(part);
         }
     }
     package.read_textures(&mut archive, model)?;
@@ -80,7 +82,7 @@ impl<'a> Archive<'a> {
 #[derive(Default)]
 struct Package {
     /// Sorted, so that textures are numbered the same way every time.
-    parts: std::collections::BTreeMap<String, Part>,
+    parts: BTreeMap<String, Part>,
     textures: HashMap<(String, u32), Option<u32>>,
 }
 
@@ -90,7 +92,7 @@ type Size = [u64; 3];
 impl Package {
     fn read_textures(&mut self, archive: &mut Archive, model: &mut Model) -> Result<()> {
         for (name, part) in &self.parts {
-            for (&id, (path, wrap)) in part.images.iter().collect::<std::collections::BTreeMap<_, _>>() {
+            for (&id, (path, wrap)) in part.images.iter().collect::<BTreeMap<_, _>>() {
                 let mut bytes = Vec::new();
                 let file = archive.open(&part_name(path)).and_then(|mut file| Ok(file.read_to_end(&mut bytes)?));
                 let sampling = Sampling { wrap: *wrap, ..Sampling::default() };
