@@ -6,10 +6,11 @@ mod common;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use common::{Shape, threemf};
+use common::{Shape, screen, threemf};
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
 use fastrand::Rng;
-use mote3d::Mesh;
-use mote3d_import::{Model, Options, StyleName};
+use mote3d::{Angle, Camera, Mesh, Quat, Vec3};
+use mote3d_import::{Board, Model, Options, StyleName};
 
 fn cases() -> u64 {
     std::env::var("MOTE3D_FUZZ_CASES").map_or(3000, |cases| cases.parse().unwrap())
@@ -73,5 +74,44 @@ fn damaged_models() {
         let styles = random.choose_multiple(StyleName::ALL.iter().copied(), 2);
         let options = Options { styles, triangles: Some(random.u32(1..40)), ..Options::default() };
         model.import(&options, |_| {}).inspect(|imported| _ = Mesh::from_bytes(&imported.bytes).unwrap()).is_ok()
+    });
+}
+
+#[test]
+fn damaged_meshes() {
+    let folder = common::painted::folder();
+    let mut models = common::painted::every_format();
+    models.extend([("ring.obj", Shape::ring(6, 4).obj().into()), ("brick.obj", Shape::brick().obj().into())]);
+    let mut seeds = Vec::new();
+    for (name, bytes) in models {
+        let model = Model::from_bytes(&bytes, folder.path().join(name)).unwrap();
+        for styles in StyleName::ALL.chunks(2).chain([StyleName::ALL]) {
+            let options = Options { styles: styles.into(), board: Board::BluePill, ..Options::default() };
+            seeds.push(model.import(&options, |_| {}).unwrap().bytes);
+        }
+    }
+    fuzz(|random| {
+        let mut bytes = random.choice(&seeds).unwrap().clone();
+        if random.u8(..4) == 0 {
+            bytes = damage(&bytes, random);
+        } else {
+            // Most edits change the length, and are refused for that alone. These keep it, and so get drawn.
+            for _ in 0..random.usize(1..12) {
+                let at = random.usize(3..bytes.len().min(1000) / 2) * 2;
+                let words = [0, 1, 2, 0x7fff, 0x8000, 0x8080, 0xffff, random.u16(..)];
+                bytes[at..at + 2].copy_from_slice(&random.choice(words).unwrap().to_le_bytes());
+            }
+        }
+        let Ok(mesh) = Mesh::from_bytes(&bytes) else { return false };
+        let inside =
+            Camera::perspective(Angle::degrees(random.i32(10..150))).at(Vec3::from([0.0, 0.0, random.f32() * 3.0]));
+        let camera = if random.bool() { inside } else { screen::from_the_front() };
+        let rotation = Quat::from_rotation_x(Angle::degrees(random.i32(0..360)))
+            * Quat::from_rotation_y(Angle::degrees(random.i32(0..360)));
+        for &style in StyleName::ALL {
+            screen::draw::<Rgb565>(&mesh, style, &camera, rotation);
+            screen::draw::<BinaryColor>(&mesh, style, &camera, rotation);
+        }
+        true
     });
 }

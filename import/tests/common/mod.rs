@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test program uses its own share")]
 
 pub mod painted;
+pub mod screen;
 pub mod silhouette;
 
 use std::f32::consts::TAU;
