@@ -1,5 +1,8 @@
 //! The project's tasks: `cargo xtask --help`.
 
+mod bench;
+mod shell;
+
 use anyhow::Result;
 use clap::Parser;
 use mote3d_emulator::cycles;
@@ -9,6 +12,8 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Count the renderer's cycles, RAM and flash on emulated cores
+    Bench(bench::Args),
     /// Count the cycles between the markers of a bare-metal ELF file, and list its costliest functions
     Cycles {
         #[arg(value_parser = ["m0", "m33"])]
@@ -32,6 +37,7 @@ fn print_cycles(core: &str, elf: PathBuf) -> Result<()> {
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
+        Task::Bench(args) => bench::run(&args),
         Task::Cycles { core, elf } => print_cycles(&core, elf),
     };
     result.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

@@ -1,0 +1,8 @@
+//! The mesh, lit per vertex, on a TFT.
+#![no_std]
+#![no_main]
+
+mote3d_bench::scene!(
+    Rgb565, TFT, imported!("smooth"), Fixed::ONE, Style::smooth(PEACH),
+    cache: MESH.cache_words(), rows: 18, depth_rows: 18
+);

@@ -1,0 +1,134 @@
+//! One scene through each way out, with the real drivers on buses that take no time.
+//!
+//! A driver's own share is what it takes to receive the same calls with the pixels ready.
+
+use super::{Output, ROCK, ROOMY, alone, case};
+use core::{convert::Infallible, hint::black_box};
+use embedded_graphics::{
+    pixelcolor::{BinaryColor, Rgb565},
+    prelude::*,
+    primitives::Rectangle,
+};
+use embedded_hal::{delay::DelayNs, digital, i2c, spi};
+use mote3d::{Color, Object, PanelColor, Renderer, Scene, Style};
+use mote3d_bench::{CAMERA, OLED, PEACH, TFT};
+use ssd1306::{I2CDisplayInterface, Ssd1306, prelude::*};
+
+/// A bus, a pin and a delay that do nothing.
+struct Idle;
+
+impl spi::ErrorType for Idle {
+    type Error = Infallible;
+}
+
+impl spi::SpiDevice for Idle {
+    fn transaction(&mut self, operations: &mut [spi::Operation<'_, u8>]) -> Result<(), Infallible> {
+        black_box(operations);
+        Ok(())
+    }
+}
+
+impl i2c::ErrorType for Idle {
+    type Error = Infallible;
+}
+
+impl i2c::I2c for Idle {
+    fn transaction(&mut self, _address: u8, operations: &mut [i2c::Operation<'_>]) -> Result<(), Infallible> {
+        black_box(operations);
+        Ok(())
+    }
+}
+
+impl digital::ErrorType for Idle {
+    type Error = Infallible;
+}
+
+impl digital::OutputPin for Idle {
+    fn set_low(&mut self) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    fn set_high(&mut self) -> Result<(), Infallible> {
+        Ok(())
+    }
+}
+
+impl DelayNs for Idle {
+    fn delay_ns(&mut self, _: u32) {}
+}
+
+/// Passes every call on, but with one colour in place of the renderer's, so that the renderer's pixels are not read.
+struct Unread<'a, D>(&'a mut D);
+
+impl<D: DrawTarget> Dimensions for Unread<'_, D> {
+    fn bounding_box(&self) -> Rectangle {
+        self.0.bounding_box()
+    }
+}
+
+impl<D: DrawTarget<Color: PanelColor>> DrawTarget for Unread<'_, D> {
+    type Color = D::Color;
+    type Error = D::Error;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<D::Color>>>(&mut self, pixels: I) -> Result<(), D::Error> {
+        self.0.draw_iter(pixels)
+    }
+
+    fn fill_contiguous<I: IntoIterator<Item = D::Color>>(&mut self, area: &Rectangle, _: I) -> Result<(), D::Error> {
+        let count = (area.size.width * area.size.height) as usize;
+        self.0.fill_contiguous(area, core::iter::repeat_n(black_box(Color::WHITE.into()), count))
+    }
+
+    fn fill_solid(&mut self, area: &Rectangle, color: D::Color) -> Result<(), D::Error> {
+        self.0.fill_solid(area, color)
+    }
+}
+
+/// Takes every call and does nothing.
+struct Nowhere<C>(Size, C);
+
+impl<C> OriginDimensions for Nowhere<C> {
+    fn size(&self) -> Size {
+        self.0
+    }
+}
+
+impl<C: PixelColor> DrawTarget for Nowhere<C> {
+    type Color = C;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<C>>>(&mut self, pixels: I) -> Result<(), Infallible> {
+        black_box(pixels);
+        Ok(())
+    }
+}
+
+fn through<D: DrawTarget<Color: PanelColor>>(name: &str, display: &mut D, style: Style<D::Color>) {
+    fn run<D: DrawTarget<Color: PanelColor>>(name: &[&str], display: &mut D, style: Style<D::Color>, over: bool) {
+        let mut renderer = Renderer::new();
+        case(name, |pose| {
+            let objects = [Object::new(ROCK, style).with_pose(pose)];
+            let scene = Scene::new(&CAMERA, &objects);
+            let result = if over { renderer.draw_over(&scene, display) } else { renderer.draw(&scene, display) };
+            assert!(result.is_ok());
+            black_box(&mut *display);
+        });
+    }
+    run(&["out/", name, "-draw"], display, style, false);
+    run(&["out/", name, "-draw-over"], display, style, true);
+    run(&["out/", name, "-draw-unread"], &mut Unread(display), style, false);
+    run(&["out/", name, "-draw-unsent"], &mut Nowhere(display.bounding_box().size, Color::WHITE.into()), style, false);
+}
+
+pub fn measure() {
+    let outline = Style::<BinaryColor>::outline(Color::WHITE);
+    alone(&["out/ssd1306-strips"], Output(OLED, 64, ROOMY), ROCK, outline);
+    let oled = Ssd1306::new(I2CDisplayInterface::new(Idle), DisplaySize128x64, DisplayRotation::Rotate0);
+    through("ssd1306", &mut oled.into_buffered_graphics_mode(), outline);
+
+    let (smooth, mut staging) = (Style::<Rgb565>::smooth(PEACH), [0; 512]);
+    alone(&["out/mipidsi-strips"], Output(TFT, 16, ROOMY), ROCK, smooth);
+    let bus = mipidsi::interface::SpiInterface::new(Idle, Idle, &mut staging);
+    let tft = mipidsi::Builder::new(mipidsi::models::ST7789, bus).display_size(240, 240).init(&mut Idle);
+    through("mipidsi", &mut tft.ok().unwrap(), smooth);
+}
