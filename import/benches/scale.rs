@@ -8,12 +8,12 @@ mod common;
 use std::process::Command;
 use std::time::Instant;
 
-use mote3d_import::{Model, Options};
+use mote3d_import::{Info, Model, Options};
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match &arguments[..] {
-        [job, path] if job == "read" || job == "import" => work(job, path),
+        [job, path] if job == "info" || job == "import" => work(job, path),
         // `cargo test --all-targets` runs this program too, without the flag.
         _ if arguments.iter().any(|argument| argument == "--bench") => {
             let sizes: Vec<u32> = arguments.iter().filter_map(|argument| argument.parse().ok()).collect();
@@ -26,9 +26,10 @@ fn main() {
 /// Prints the peak memory in MiB, where the system tells.
 fn work(job: &str, path: &str) {
     let model = Model::read(path).unwrap();
-    assert!(model.area() > 0.0 && model.size()[0] > 0.0);
     if job == "import" {
         model.import(&Options::default(), |_| {}).unwrap();
+    } else {
+        std::hint::black_box(Info::new(&model, &Options::default()));
     }
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak =
@@ -38,14 +39,14 @@ fn work(job: &str, path: &str) {
 
 fn compare(sizes: &[u32]) {
     let (folder, this) = (tempfile::tempdir().unwrap(), std::env::current_exe().unwrap());
-    println!("| File | Triangles | Read, s | Read, MiB | Whole import, s | Whole import, MiB | `assimp info`, s |");
+    println!("| File | Triangles | `info`, s | `info`, MiB | `convert`, s | `convert`, MiB | `assimp info`, s |");
     println!("|---|---:|---:|---:|---:|---:|---:|");
     for &triangles in sizes {
         for (name, bytes) in common::Shape::ring(triangles / 500, 250).every_format() {
             let path = folder.path().join(name);
             std::fs::write(&path, bytes).unwrap();
             let [read, whole] =
-                ["read", "import"].map(|job| quickest(Command::new(&this).arg(job).arg(&path)).unwrap());
+                ["info", "import"].map(|job| quickest(Command::new(&this).arg(job).arg(&path)).unwrap());
             let is_compared = name.ends_with("stl") || name.ends_with("obj");
             let assimp = is_compared.then(|| quickest(Command::new("assimp").arg("info").arg(&path))).flatten();
             let assimp = assimp.map_or(String::new(), |(seconds, _)| format!("{seconds:.2}"));

@@ -14,6 +14,10 @@ impl Error {
         Self { path: path.to_owned(), cause: printable(&format!("{cause:#}")) }
     }
 
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
     /// The file that could not be read or written.
     pub fn path(&self) -> &Path {
         &self.path

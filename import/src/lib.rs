@@ -16,6 +16,7 @@
 
 mod error;
 mod import;
+mod info;
 mod limits;
 mod model;
 mod options;
@@ -27,7 +28,8 @@ mod write;
 
 pub use error::Error;
 pub use import::{Imported, Stage, build, import};
+pub use info::Info;
 pub use model::Model;
 pub use mote3d_boards::{Board, Panel, StyleName};
 pub use options::{Options, Up};
-pub use report::{Changes, Info, Report};
+pub use report::{Changes, Report};

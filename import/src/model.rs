@@ -68,6 +68,10 @@ impl<T: Copy> Sparse<T> {
         self.0.get(index).copied().flatten()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn set(&mut self, index: usize, value: Option<T>) {
         if value.is_some() {
             self.0.resize(self.0.len().max(index + 1), None);

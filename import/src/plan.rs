@@ -21,7 +21,8 @@ pub struct Plan {
     pub texture_side: u32,
     pub all_edges: bool,
     monochrome: bool,
-    room: Option<[usize; 2]>,
+    /// The bytes of flash and RAM to stay within, unless the user chose the budget.
+    pub room: Option<[usize; 2]>,
 }
 
 impl Plan {
@@ -82,7 +83,7 @@ impl Plan {
         self.has(&[Textured]) || self.needs_colors() && self.has(&[Points, Flat, Smooth])
     }
 
-    /// Whether a mesh of this flash and RAM suits the board. A budget that the user chose is not second-guessed.
+    /// Whether a mesh of this flash and RAM suits the board.
     pub fn has_room_for(&self, flash: usize, ram: usize) -> bool {
         self.room.is_none_or(|[most_flash, most_ram]| flash <= most_flash && ram <= most_ram)
     }

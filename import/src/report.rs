@@ -5,8 +5,6 @@ use std::fmt::{self, Display};
 use mote3d_boards::{Board, Panel, StyleName};
 use serde::{Serialize, Serializer};
 
-use crate::Model;
-
 /// What preparing a model repaired or left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -62,7 +60,7 @@ pub struct Report {
     pub ram_bytes: usize,
     /// What was repaired or left out.
     pub changes: Changes,
-    /// The model's [warnings](Model::warnings), and any from preparing it. The text form leaves them out.
+    /// The model's [warnings](crate::Model::warnings), and any from preparing it. The text form leaves them out.
     pub warnings: Vec<String>,
 }
 
@@ -70,41 +68,8 @@ fn by_name<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, 
     serializer.collect_str(value)
 }
 
-/// A model's figures as it was read, then the mesh that it would make.
-#[derive(Clone, Debug, Serialize)]
-pub struct Info {
-    triangles: usize,
-    line_segments: usize,
-    points: usize,
-    size: [f64; 3],
-    area: f64,
-    mesh: Option<Report>,
-}
-
-impl Info {
-    /// `mesh` is `None` for a model that makes none.
-    pub fn new(model: &Model, mesh: Option<Report>) -> Self {
-        let (triangles, line_segments, points) = (model.triangles(), model.line_segments(), model.points());
-        Self { triangles, line_segments, points, size: model.size(), area: model.area(), mesh }
-    }
-}
-
-fn row(f: &mut fmt::Formatter<'_>, label: &str, value: impl Display) -> fmt::Result {
+pub(crate) fn row(f: &mut fmt::Formatter<'_>, label: &str, value: impl Display) -> fmt::Result {
     writeln!(f, "  {label:<14}{value}")
-}
-
-impl Display for Info {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Single precision prints the digits that a file really has.
-        let [x, y, z] = self.size.map(|side| side as f32);
-        writeln!(f, "As read:")?;
-        row(f, "triangles", self.triangles)?;
-        row(f, "line segments", self.line_segments)?;
-        row(f, "points", self.points)?;
-        row(f, "size", format_args!("{x} x {y} x {z}"))?;
-        row(f, "area", self.area as f32)?;
-        self.mesh.iter().try_for_each(|mesh| mesh.fmt(f))
-    }
 }
 
 impl Display for Report {

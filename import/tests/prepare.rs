@@ -5,7 +5,7 @@ mod common;
 use common::{Shape, silhouette};
 use glam::DVec3;
 use mote3d::Mesh;
-use mote3d_import::{Imported, Model, Options, Panel, StyleName, Up};
+use mote3d_import::{Imported, Info, Model, Options, Panel, StyleName, Up};
 
 fn import(name: &str, bytes: impl AsRef<[u8]>, options: &Options) -> Imported {
     Model::from_bytes(bytes.as_ref(), name).unwrap().import(options, |_| {}).unwrap()
@@ -198,6 +198,25 @@ fn points_and_lines_are_thinned_evenly() {
         assert!((300..=500).contains(&kept), "{kept}");
         let right = mesh.positions().iter().filter(|position| position.to_vec3().x.to_f32() > 0.0).count();
         assert!((40..=60).contains(&(right * 100 / report.vertices)));
+    }
+}
+
+#[test]
+fn info_estimates_a_large_model_and_costs_a_small_one_exactly() {
+    for style in [StyleName::Smooth, StyleName::Outline] {
+        let options = Options { triangles: Some(1000), ..styled(style) };
+        let [small, large] = [Shape::ring(40, 20), Shape::ring(210, 100)].map(|ring| {
+            let model = Model::from_bytes(&ring.glb(), "a.glb").unwrap();
+            [
+                serde_json::json!(Info::new(&model, &options)),
+                serde_json::json!(model.import(&options, |_| {}).unwrap().report),
+            ]
+        });
+        assert_eq!(small[0]["mesh"], small[1]);
+        for figure in ["bytes", "ram_bytes"] {
+            let [low, high] = [0, 1].map(|end| large[0]["estimate"][figure][end].as_u64().unwrap());
+            assert!((low..=high).contains(&large[1][figure].as_u64().unwrap()), "{style} {figure}: {large:?}");
+        }
     }
 }
 

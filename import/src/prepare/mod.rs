@@ -54,6 +54,7 @@ pub fn prepare(model: &Model, up: Up, plan: &Plan, progress: &mut dyn FnMut(Stag
         progress(Stage::Simplifying);
         changes.flipped_triangles = flipped.iter().filter(|&&flipped| flipped).count();
         changes.simplified_from = Some(surface.faces.len());
+        weld::thin_fans(&mut surface);
         simplify::simplify(&mut surface, budget, !creases.machined, &model.textures, &mut changes)?;
         // Collapses can leave slivers and doubled faces. Those are no fault of the file, and are not reported.
         weld::weld(&mut surface, budget, &mut Changes::default());

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
-use super::surface::{Side, Surface, TOLERANCE};
+use super::surface::{Face, Side, Surface, TOLERANCE};
 use crate::report::Changes;
 
 /// Mending adds faces, up to a total of `most_faces`.
 pub fn weld(surface: &mut Surface, most_faces: usize, changes: &mut Changes) {
     // Two near vertices can lie either side of a cell's wall, but seldom in both of two grids.
     for grid_offset in [0.25, 0.75] {
-        changes.welded_vertices += join_border_vertices(surface, grid_offset);
+        // Only borders are joined, so that closed parts which merely touch stay apart.
+        let on_border = border_vertices(surface);
+        changes.welded_vertices += join(surface, on_border, TOLERANCE, grid_offset);
         changes.degenerate_triangles += drop_degenerate(surface);
     }
     changes.doubled_triangles += drop_doubled(surface);
@@ -29,14 +31,31 @@ fn border_vertices(surface: &Surface) -> Vec<bool> {
     unpaired.into_iter().map(|neighbours| neighbours != 0).collect()
 }
 
-/// Only borders are joined, so that closed parts which merely touch stay apart.
-fn join_border_vertices(surface: &mut Surface, grid_offset: f32) -> usize {
+/// Coarsens the rims of huge fans, by less than a pixel. Simplifying takes time with the square of a fan's size.
+pub fn thin_fans(surface: &mut Surface) {
+    const HUGE: u32 = 4096;
+    let mut faces_around = vec![0; surface.positions.len()];
+    surface.faces.iter().flat_map(|face| face.vertices).for_each(|vertex| faces_around[vertex as usize] += 1);
+    let mut in_fan = vec![false; surface.positions.len()];
+    for face in
+        surface.faces.iter().filter(|face| face.vertices.iter().any(|&vertex| faces_around[vertex as usize] > HUGE))
+    {
+        face.vertices.into_iter().for_each(|vertex| in_fan[vertex as usize] = true);
+    }
+    if in_fan.contains(&true) {
+        join(surface, in_fan, 4e-3, 0.5);
+        drop_degenerate(surface);
+    }
+}
+
+/// Joins the `chosen` vertices that share a cell of a grid, and returns how many fewer that leaves.
+fn join(surface: &mut Surface, chosen: Vec<bool>, cell_side: f32, grid_offset: f32) -> usize {
     let mut cells = HashMap::default();
-    let survivor = |((position, on_border), vertex): ((&glam::Vec3, bool), u32)| {
-        let cell = || (position / TOLERANCE + grid_offset).floor().to_array().map(|steps| steps as i32);
-        if on_border { *cells.entry(cell()).or_insert(vertex) } else { vertex }
+    let survivor = |((position, is_chosen), vertex): ((&glam::Vec3, bool), u32)| {
+        let cell = || (position / cell_side + grid_offset).floor().to_array().map(|steps| steps as i32);
+        if is_chosen { *cells.entry(cell()).or_insert(vertex) } else { vertex }
     };
-    let survivors: Vec<u32> = surface.positions.iter().zip(border_vertices(surface)).zip(0..).map(survivor).collect();
+    let survivors: Vec<u32> = surface.positions.iter().zip(chosen).zip(0..).map(survivor).collect();
     for face in &mut surface.faces {
         face.vertices = face.vertices.map(|vertex| survivors[vertex as usize]);
     }
@@ -57,12 +76,19 @@ fn drop_degenerate(surface: &mut Surface) -> usize {
 /// Faces on the same three vertices count as one whichever way they wind.
 fn drop_doubled(surface: &mut Surface) -> usize {
     let before = surface.faces.len();
-    let mut seen = HashSet::with_capacity_and_hasher(before, Default::default());
-    surface.faces.retain(|face| {
+    let key = |(face, index): (&Face, u32)| {
         let mut vertices = face.vertices;
         vertices.sort_unstable();
-        seen.insert(vertices)
-    });
+        vertices.into_iter().chain([index]).fold(0, |key, part| key << 32 | u128::from(part))
+    };
+    let mut keys: Vec<u128> = surface.faces.iter().zip(0..).map(key).collect();
+    keys.sort_unstable();
+    let mut is_first = vec![true; before];
+    keys.windows(2)
+        .filter(|pair| pair[0] >> 32 == pair[1] >> 32)
+        .for_each(|pair| is_first[pair[1] as u32 as usize] = false);
+    let mut is_first = is_first.into_iter();
+    surface.faces.retain(|_| is_first.next() == Some(true));
     before - surface.faces.len()
 }
 

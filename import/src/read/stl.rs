@@ -1,8 +1,10 @@
 //! STL, binary and text. Its normals are ignored: they are often wrong, and the winding says the same.
 
+use std::hash::BuildHasher;
+
 use anyhow::{Context, Result, bail, ensure};
-use foldhash::HashMap;
 use glam::{DVec3, Vec3};
+use hashbrown::HashTable;
 
 use super::text::{Words, is};
 use crate::error::quoted;
@@ -113,15 +115,21 @@ fn skip_name(words: &mut Words) {
 
 /// STL repeats a vertex for each of its triangles. Sharing them as they are read takes a sixth of the memory.
 #[derive(Default)]
-struct Vertices(HashMap<[u64; 3], u32>);
+struct Vertices {
+    /// Indices only, since a small table is a quick one.
+    table: HashTable<u32>,
+    hasher: foldhash::fast::RandomState,
+}
 
 impl Vertices {
     fn index(&mut self, position: DVec3, model: &mut Model) -> Result<u32> {
-        use std::collections::hash_map::Entry;
         // Adding zero turns -0 into 0.
-        Ok(match self.0.entry((position + 0.0).to_array().map(f64::to_bits)) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(new) => *new.insert(model.add_vertex(position)?),
-        })
+        let hash = |position: DVec3| self.hasher.hash_one((position + 0.0).to_array().map(f64::to_bits));
+        if let Some(&known) = self.table.find(hash(position), |&known| model.positions[known as usize] == position) {
+            return Ok(known);
+        }
+        let new = model.add_vertex(position)?;
+        self.table.insert_unique(hash(position), new, |&known| hash(model.positions[known as usize]));
+        Ok(new)
     }
 }
