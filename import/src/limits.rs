@@ -12,6 +12,8 @@ pub const VERTICES: u64 = 3 * ELEMENTS;
 pub const POLYGON_CORNERS: usize = 100_000;
 /// Depth of glTF nodes and 3MF components.
 pub const NESTING: usize = 256;
+/// Placed primitives in a glTF scene.
+pub const INSTANCES: usize = 1_000_000;
 /// Texture images in use.
 pub const TEXTURES: usize = 1024;
 

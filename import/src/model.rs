@@ -139,9 +139,13 @@ impl Model {
         &self.warnings
     }
 
+    /// Each as often as it is used.
+    pub(crate) fn used_vertices(&self) -> impl Iterator<Item = u32> {
+        self.triangles.as_flattened().iter().chain(self.lines.as_flattened()).chain(&self.points).copied()
+    }
+
     pub(crate) fn used_positions(&self) -> impl Iterator<Item = DVec3> {
-        let used = self.triangles.as_flattened().iter().chain(self.lines.as_flattened()).chain(&self.points);
-        used.map(|&vertex| self.positions[vertex as usize])
+        self.used_vertices().map(|vertex| self.positions[vertex as usize])
     }
 
     pub(crate) fn bounds(&self) -> (DVec3, DVec3) {

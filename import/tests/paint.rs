@@ -81,9 +81,9 @@ fn a_texture_with_a_seam_at_every_edge_becomes_colours() {
 }
 
 #[test]
-fn a_black_model_shows_against_the_background() {
+fn a_very_dark_model_shows_against_the_background() {
     let mut gltf = Shape::brick().gltf();
-    gltf["materials"] = serde_json::json!([{"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}}]);
+    gltf["materials"] = serde_json::json!([{"pbrMetallicRoughness": {"baseColorFactor": [0, 0.001, 0, 1]}}]);
     gltf["meshes"][0]["primitives"][0]["material"] = 0.into();
     let bytes = import("a.gltf", gltf.to_string(), Options::default()).bytes;
     let mesh = Mesh::from_bytes(&bytes).unwrap();

@@ -126,6 +126,28 @@ fn a_cut_off_file_is_never_a_partial_model() {
 }
 
 #[test]
+fn an_obj_cut_off_among_its_vertices_or_faces() {
+    let whole = Shape::ring(20, 10).obj();
+    let middle_face = whole.match_indices("\nf").nth(200).unwrap().0;
+    assert_refused("a.obj", &whole[..middle_face - 1], "cut off");
+    assert!(read("a.obj", &whole[..=middle_face]).warnings()[0].contains("cut off"));
+
+    let cloud: String = (0..20).map(|step| format!("v 0.500 0.250 {step}.125\n")).collect();
+    assert_eq!(read("a.obj", cloud.trim_end()).points(), 20);
+    assert_refused("a.obj", &cloud[..cloud.len() - 2], "cut off");
+}
+
+#[test]
+fn gltf_primitives_that_share_one_large_accessor_read_only_their_own_vertices() {
+    let mut gltf = Shape::ring(200, 100).gltf();
+    gltf["accessors"][1]["count"] = json!(3);
+    gltf["meshes"][0]["primitives"] = vec![gltf["meshes"][0]["primitives"][0].clone(); 5000].into();
+    let (model, one) =
+        (read("a.gltf", gltf.to_string()), Shape { triangles: vec![[0, 100, 101]], ..Shape::ring(200, 100) });
+    assert_eq!((model.triangles(), model.size()), (5000, read("a.glb", one.glb()).size()));
+}
+
+#[test]
 fn files_that_are_not_models() {
     for name in ["a.stl", "a.obj", "a.ply", "a.gltf", "a.glb", "a.3mf"] {
         assert_refused(name, "", "empty");

@@ -87,10 +87,12 @@ fn decode(bytes: &[u8], sampling: Sampling) -> Result<Texture> {
     ensure!(width > 0 && height > 0, "it has no pixels");
     let mut image = image.thumbnail_exact(width, height).into_rgba8();
     let tint = unit(sampling.tint);
+    // Tinted glass is better drawn solid than not at all.
+    let cutout = sampling.cutout && image.pixels().any(|pixel| pixel[3] >= 128);
     for pixel in image.pixels_mut() {
         let [r, g, b, alpha] = pixel.0;
         let [r, g, b] = rgb(unit([r, g, b]) * tint);
-        pixel.0 = [r, g, b, if sampling.cutout { alpha } else { u8::MAX }];
+        pixel.0 = [r, g, b, if cutout { alpha } else { u8::MAX }];
     }
     Ok(Texture { image, wrap: sampling.wrap })
 }

@@ -32,8 +32,8 @@ pub fn read(text: &[u8], model: &mut Model) -> Result<()> {
     let attributes = read_vertices(text, &mut library, model)?;
     read_elements(text, &attributes, &mut library, model)?;
 
+    check_whole(text, &attributes, model)?;
     if model.elements() == 0 && !model.positions.is_empty() {
-        ensure!(attributes.uvs.is_empty(), "the file is cut off: it has texture coordinates but no faces");
         model.warn("it has vertices but no faces, so it is shown as a point cloud");
         for vertex in 0..model.positions.len() as u32 {
             model.add_point(Corner { vertex, color: attributes.color(vertex), ..Corner::default() })?;
@@ -79,9 +79,8 @@ fn read_elements(text: &[u8], attributes: &Attributes, library: &mut Library, mo
     let mut corners = Vec::new();
     // Negative indices count back from the latest position, texture coordinate and normal.
     let mut seen = [0; 3];
-    let mut ends_in_vertex = false;
+
     statements(text, |keyword, arguments| {
-        ends_in_vertex = keyword[0] | 0x20 == b'v';
         match keyword {
             [b'v' | b'V'] => seen[0] += 1,
             [b'v' | b'V', b't' | b'T'] => seen[1] += 1,
@@ -92,8 +91,9 @@ fn read_elements(text: &[u8], attributes: &Attributes, library: &mut Library, mo
                     corners.push(attributes.corner(word, seen, model.positions.len(), &material)?);
                 }
                 match kind.to_ascii_lowercase() {
-                    b'f' => model.add_polygon(&corners, material.texture)?,
-                    b'l' => corners.windows(2).try_for_each(|ends| model.add_line([ends[0], ends[1]]))?,
+                    b'f' if corners.len() != 2 => model.add_polygon(&corners, material.texture)?,
+                    // Old versions of Blender write a loose edge as a face of two corners.
+                    b'f' | b'l' => corners.windows(2).try_for_each(|ends| model.add_line([ends[0], ends[1]]))?,
                     _ => corners.iter().try_for_each(|&point| model.add_point(point))?,
                 }
             }
@@ -101,19 +101,42 @@ fn read_elements(text: &[u8], attributes: &Attributes, library: &mut Library, mo
             _ => {}
         }
         Ok(())
-    })?;
-    let ends_mid_line = text.last().is_some_and(|&byte| byte != b'\n' && byte != b'\r');
-    let cut_off = ends_mid_line && model.elements() > 0 && (ends_in_vertex || last_face_is_uneven(text));
-    ensure!(!cut_off, "the file is cut off in the middle of its last line");
-    Ok(())
+    })
 }
 
-/// OBJ has no end mark, but every corner of a whole face has the same form.
-fn last_face_is_uneven(text: &[u8]) -> bool {
-    let line = &text[memchr::memrchr2(b'\n', b'\r', text).map_or(0, |at| at + 1)..];
-    let mut words = Words(uncommented(line));
-    let indices = |word: &[u8]| word.split(|&byte| byte == b'/').filter(|index| !index.is_empty()).count();
-    words.next().is_some_and(|keyword| is(keyword, "f")) && { words }.next().map(indices) != words.last().map(indices)
+/// OBJ has no counts and no end mark, so a cut shows only in what it leaves behind.
+fn check_whole(text: &[u8], attributes: &Attributes, model: &mut Model) -> Result<()> {
+    let (vertices, has_elements) = (model.positions.len(), model.elements() > 0);
+    let is_cloud = attributes.uvs.is_empty() && [0, vertices].contains(&attributes.normals.len());
+    ensure!(has_elements || is_cloud, "the file is cut off: it has texture coordinates or normals, but no faces");
+
+    let mut used = vec![false; vertices];
+    model.used_vertices().for_each(|vertex| used[vertex as usize] = true);
+    let unused = used.iter().filter(|&&used| !used).count();
+    let lacks_faces = has_elements && unused > 20 && unused > vertices / 10;
+
+    let mut lines = text.rsplit(|&byte| byte == b'\n' || byte == b'\r');
+    let mut last = Words(uncommented(lines.next().unwrap_or_default()));
+    let stops_short = match last.next().map(<[u8]>::to_ascii_lowercase).as_deref() {
+        Some(b"f") => {
+            let indices = |word: &[u8]| word.split(|&byte| byte == b'/').filter(|index| !index.is_empty()).count();
+            lacks_faces || last.count() < 3 || { last }.next().map(indices) != last.last().map(indices)
+        }
+        Some([b'v', ..]) => {
+            // Programs write every number with as many decimals as the one before.
+            let decimals =
+                |line: &[u8]| line.trim_ascii().iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+            let before: Vec<_> = lines.filter(|line| !line.is_empty()).take(10).map(decimals).collect();
+            has_elements
+                || before.len() == 10 && before.iter().all(|&count| count == before[0] && count > decimals(last.0))
+        }
+        _ => false,
+    };
+    ensure!(!stops_short, "the file is cut off in the middle of its last line");
+    if lacks_faces {
+        model.warn(format!("{unused} of its {vertices} vertices are not used: check that the file is not cut off"));
+    }
+    Ok(())
 }
 
 impl Attributes {

@@ -179,9 +179,9 @@ impl Sections {
     }
 }
 
-/// Nothing if the model is all white or has no colours, since it then takes its style's.
+/// Nothing if the model has no colours, or is all white or all black. It then takes its style's colour.
 fn colors_if_any(colors: impl Iterator<Item = Option<Color>> + Clone) -> Vec<Color> {
-    let any = colors.clone().flatten().any(|color| color != Color::WHITE);
+    let any = [Color::WHITE, color([0; 3])].iter().all(|&plain| colors.clone().flatten().any(|own| own != plain));
     colors.filter(|_| any).map(|own| own.unwrap_or(color(paint::UNPAINTED))).collect()
 }
 

@@ -1,6 +1,7 @@
 //! The numbers behind a glTF file's accessors. Every offset and count is checked against the bytes that are there.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::Engine;
@@ -54,49 +55,69 @@ impl<'a> Document<'a> {
             .with_context(|| format!("buffer view {index} runs past the end of its buffer: the file is cut off"))
     }
 
-    /// The first `N` components of every element, with sparse substitutions made.
-    pub fn read<const N: usize>(&self, index: Index<Accessor>) -> Result<Vec<[f64; N]>> {
+    /// Nothing is decoded yet: many primitives may each use a small part of one large accessor.
+    pub fn values<const N: usize>(&self, index: Index<Accessor>) -> Result<Values<'_, N>> {
         let accessor = self.get(index)?;
-        self.read_accessor(accessor).with_context(|| format!("accessor {index}"))
+        self.open(accessor).with_context(|| format!("accessor {index}"))
     }
 
-    fn read_accessor<const N: usize>(&self, accessor: &Accessor) -> Result<Vec<[f64; N]>> {
+    fn open<const N: usize>(&self, accessor: &Accessor) -> Result<Values<'_, N>> {
         let (component, width) = (valid(accessor.component_type)?.0, valid(accessor.type_)?.multiplicity());
         ensure!(width >= N, "it has {width} components where {N} are needed");
         limits::check_vertices(accessor.count.0)?;
-        let layout = Layout { component, width, normalized: accessor.normalized };
+        let (layout, count) = (Layout { component, width, normalized: accessor.normalized }, accessor.count.0);
         let mut values = match accessor.buffer_view {
-            Some(view) => self.elements(view, accessor.byte_offset.unwrap_or_default().0, accessor.count.0, layout)?,
-            None if accessor.sparse.is_some() => vec![[0.0; N]; accessor.count.0 as usize],
+            Some(view) => self.stored(view, accessor.byte_offset.unwrap_or_default().0, count, layout)?,
+            None if accessor.sparse.is_some() => {
+                Values { count: count as usize, bytes: &[0; 16], stride: 0, layout, replaced: BTreeMap::new() }
+            }
             None => bail!("it has no data"),
         };
         if let Some(sparse) = &accessor.sparse {
             let (places, news, count) = (&sparse.indices, &sparse.values, sparse.count.0);
             let index_layout = Layout { component: valid(places.component_type)?.0, width: 1, normalized: false };
-            let places = self.elements(places.buffer_view, places.byte_offset.0, count, index_layout)?;
-            let news = self.elements(news.buffer_view, news.byte_offset.0, count, layout)?;
-            for ([place], new) in places.into_iter().zip(news) {
-                *values.get_mut(place as usize).context("a sparse index is out of range")? = new;
-            }
+            let places = self.stored(places.buffer_view, places.byte_offset.0, count, index_layout)?;
+            let news = self.stored(news.buffer_view, news.byte_offset.0, count, layout)?;
+            values.replaced = places.iter().map(|[place]| place as usize).zip(news.iter()).collect();
+            ensure!(values.replaced.keys().all(|&place| place < values.count), "a sparse index is out of range");
         }
         Ok(values)
     }
 
-    fn elements<const N: usize>(
+    fn stored<const N: usize>(
         &self,
         view: Index<View>,
         offset: u64,
         count: u64,
         layout: Layout,
-    ) -> Result<Vec<[f64; N]>> {
-        let size = layout.component.size();
-        let length = size * layout.width;
+    ) -> Result<Values<'_, N>> {
+        let length = layout.component.size() * layout.width;
         let stride = self.get(view)?.byte_stride.map_or(length, |stride| stride.0.max(length));
         let bytes = self.view(view)?.get(offset as usize..).unwrap_or_default();
         let held = bytes.len().checked_sub(length).map_or(0, |spare| spare / stride + 1);
         ensure!(count <= held as u64, "it declares {count} elements but its buffer view holds {held}");
-        let elements = bytes.chunks(stride).take(count as usize);
-        Ok(elements.map(|element| std::array::from_fn(|at| layout.value(&element[at * size..]))).collect())
+        Ok(Values { count: count as usize, bytes, stride, layout, replaced: BTreeMap::new() })
+    }
+}
+
+/// The first `N` components of each element of an accessor.
+pub struct Values<'a, const N: usize> {
+    pub count: usize,
+    bytes: &'a [u8],
+    stride: usize,
+    layout: Layout,
+    replaced: BTreeMap<usize, [f64; N]>,
+}
+
+impl<const N: usize> Values<'_, N> {
+    pub fn get(&self, element: usize) -> Option<[f64; N]> {
+        let stored =
+            |part: usize| self.layout.value(&self.bytes[element * self.stride + part * self.layout.component.size()..]);
+        self.replaced.get(&element).copied().or_else(|| (element < self.count).then(|| std::array::from_fn(stored)))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = [f64; N]> {
+        (0..).map_while(|element| self.get(element))
     }
 }
 

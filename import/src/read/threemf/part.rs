@@ -53,6 +53,7 @@ pub struct Reference {
 /// Calls `visit` for every opening tag, and checks that all of them are closed.
 pub fn each_tag(xml: impl BufRead, mut visit: impl FnMut(&str, &Tag) -> Result<()>) -> Result<()> {
     let mut reader = quick_xml::Reader::from_reader(xml);
+    reader.config_mut().trim_text(true);
     let (mut buffer, mut depth) = (Vec::new(), 0usize);
     loop {
         buffer.clear();
