@@ -1,0 +1,32 @@
+//! What the tests share: scenes as plain data, and a display that watches what it is sent.
+
+pub mod gallery;
+mod look;
+mod screen;
+mod stage;
+pub mod ways;
+
+pub use look::{Dots, Lines, Look, Surface};
+pub use screen::Screen;
+pub use stage::{Lamp, Lens, Stage, Tag, Thing};
+
+use glam::{DQuat, DVec3};
+use mote3d::{Angle, Fixed, Quat, Vec3};
+
+pub fn real(number: Fixed) -> f64 {
+    f64::from(number.to_bits()) / 65536.0
+}
+
+pub fn real_vector(vector: Vec3) -> DVec3 {
+    DVec3::new(real(vector.x), real(vector.y), real(vector.z))
+}
+
+pub fn real_rotation(rotation: Quat) -> DQuat {
+    let [w, x, y, z] = rotation.to_wxyz().map(f64::from);
+    DQuat::from_xyzw(x, y, z, w).normalize()
+}
+
+/// From roll, pitch and yaw in degrees.
+pub fn turned(roll: i32, pitch: i32, yaw: i32) -> Quat {
+    Quat::from_roll_pitch_yaw(Angle::degrees(roll), Angle::degrees(pitch), Angle::degrees(yaw))
+}
