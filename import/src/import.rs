@@ -121,7 +121,7 @@ impl Model {
             board: options.board,
             panel: options.panel,
             style,
-            triangles: mesh.triangles().len(),
+            triangles: prepared.surface.faces.len(),
             vertices: mesh.positions().len(),
             edges: mesh.edges().len(),
             texture: sections.image.as_ref().map(|image| image.size),

@@ -67,7 +67,7 @@ impl Plan {
     }
 
     pub fn needs_triangles(&self) -> bool {
-        self.styles.iter().any(|&style| style != Points)
+        self.has(&[HiddenLine, Outline, Flat, Smooth, Textured])
     }
 
     pub fn needs_edges(&self) -> bool {

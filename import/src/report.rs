@@ -42,7 +42,7 @@ pub struct Report {
     /// The style to show it in. It differs from the one asked for if the model has no faces or no texture.
     #[serde(serialize_with = "by_name")]
     pub style: StyleName,
-    /// Stored triangles.
+    /// The triangles of its surface. The `wire` and `points` styles store only their edges and vertices.
     pub triangles: usize,
     /// Stored vertices, or points.
     pub vertices: usize,

@@ -71,5 +71,5 @@ fn the_benchmark_mesh_comes_through_unchanged() {
         assert!(stored.iter().any(|triangle| (0..3).all(|corner| triangle[corner].distance(original[corner]) < 1e-4)));
     }
     let wire = import(path, &Options { styles: vec![StyleName::Wire], all_edges: true, ..Options::default() }).unwrap();
-    assert_eq!(wire.report.edges, 1473);
+    assert_eq!((wire.report.edges, wire.report.bytes), (1473, 14 + 507 * 6 + 1473 * 4));
 }

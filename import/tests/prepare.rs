@@ -143,7 +143,7 @@ fn a_file_holds_only_what_its_styles_need() {
     assert_eq!(size(&styled(StyleName::Flat)), header + positions + faces + 12 * 3);
     assert_eq!(size(&styled(StyleName::Smooth)), header + 24 * 9 + faces);
     assert_eq!(size(&styled(StyleName::Outline)), header + positions + faces + 12 * 3 + 12 * 8);
-    assert_eq!(size(&Options { all_edges: true, ..styled(StyleName::Wire) }), header + positions + faces + 18 * 8);
+    assert_eq!(size(&Options { all_edges: true, ..styled(StyleName::Wire) }), header + positions + 18 * 4);
     let both = Options { styles: vec![StyleName::Wire, StyleName::Flat], ..Options::default() };
     assert_eq!(size(&both), header + positions + faces + 12 * 8 + 12 * 3);
 }

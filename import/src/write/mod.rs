@@ -82,16 +82,23 @@ impl Sections {
         let is_colored = plan.needs_colors() && (!is_textured || plan.has(&[Points, Flat, Smooth]));
         let by_face = !plan.has(&[Points]) && (!is_smooth || paint::is_by_face(&surface.faces));
         let mut vertices = Vertices::default();
-        for face in &surface.faces {
-            let colors = face.colors().filter(|_| is_colored && !by_face);
-            sections.triangles.push([0, 1, 2].map(|corner| {
-                vertices.index(Vertex {
-                    source: Some(face.vertices[corner]),
-                    position: Position::new(fixed(surface.corners(face)[corner])),
-                    normal: face.normals.filter(|_| is_smooth).map(|normals| Normal::new(fixed(normals[corner]))),
-                    color: colors.map(|colors| color(colors[corner])),
-                })
-            }));
+        let mut add_corner = |face: &Face, corner: usize| {
+            vertices.index(Vertex {
+                source: Some(face.vertices[corner]),
+                position: Position::new(fixed(surface.corners(face)[corner])),
+                normal: face.normals.filter(|_| is_smooth).map(|normals| Normal::new(fixed(normals[corner]))),
+                color: face.colors().filter(|_| is_colored && !by_face).map(|colors| color(colors[corner])),
+            })
+        };
+        // With only edges, vertices are numbered as those reach them, which lets the renderer draw each end once.
+        if plan.needs_triangles() || plan.has(&[Points]) {
+            sections.triangles =
+                surface.faces.iter().map(|face| [0, 1, 2].map(|corner| add_corner(face, corner))).collect();
+        }
+        for (side, faces) in edges {
+            let face = &surface.faces[side.face as usize];
+            sections.edges.push(side.ends.map(|vertex| add_corner(face, face.corner_of(vertex))));
+            sections.edge_faces.push(faces);
         }
         if is_colored && by_face {
             let mean = |colors: [Rgb; 3]| color(rgb(colors.map(unit).into_iter().sum::<Vec3>() / 3.0));
@@ -106,11 +113,6 @@ impl Sections {
             sections.corner_uvs = mapped.iter().map(uvs).collect();
         }
 
-        for (side, faces) in edges {
-            let (face, stored) = (&surface.faces[side.face as usize], sections.triangles[side.face as usize]);
-            sections.edges.push(side.ends.map(|vertex| stored[face.corner_of(vertex)]));
-            sections.edge_faces.push(faces);
-        }
         let mut add_loose = |dot: Dot| {
             let color = dot.color.filter(|_| plan.needs_colors() && (surface.faces.is_empty() || !by_face)).map(color);
             vertices.index(Vertex { source: None, position: Position::new(fixed(dot.position)), normal: None, color })
@@ -147,11 +149,11 @@ impl Sections {
         if !plan.needs_edges() {
             self.edges.clear();
         }
-        if self.edges.is_empty() || self.triangles.is_empty() {
-            self.edge_faces.clear();
-        }
         if !plan.needs_triangles() {
             self.triangles.clear();
+        }
+        if self.edges.is_empty() || self.triangles.is_empty() {
+            self.edge_faces.clear();
         }
     }
 
