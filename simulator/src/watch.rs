@@ -1,0 +1,132 @@
+//! A model file that is imported again, in the background, when it or the options change.
+
+use anyhow::{Context, Result, anyhow};
+use mote3d::Mesh;
+use mote3d_boards::{Panel, StyleName};
+use mote3d_demos::Model;
+use mote3d_import::{Imported, Options, Report, import};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    thread::{self, JoinHandle},
+    time::{Duration, Instant, SystemTime},
+};
+
+const LOOK_EVERY: Duration = Duration::from_millis(150);
+
+/// Each file's length and time of change, if it is there.
+type Stamps = Vec<Option<(u64, SystemTime)>>;
+
+struct Loaded {
+    /// A valid `.m3d` file.
+    bytes: Vec<u8>,
+    /// `None` if the file was a `.m3d` already.
+    report: Option<Report>,
+    files: Vec<PathBuf>,
+    summary: String,
+}
+
+pub struct Watched {
+    path: PathBuf,
+    name: String,
+    options: Options,
+    /// The last good import. It stays on the screen while the file is broken.
+    loaded: Loaded,
+    problem: Option<String>,
+    /// What the latest import started from.
+    tried: (Options, Stamps),
+    last_look: (Instant, Stamps),
+    worker: Option<JoinHandle<Result<Loaded>>>,
+}
+
+impl Watched {
+    pub fn open(path: PathBuf, options: Options) -> Result<Self> {
+        let loaded = load(&path, &options)?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, "?");
+        for warning in loaded.report.iter().flat_map(|report| &report.warnings) {
+            eprintln!("warning: {name}: {warning}");
+        }
+        let seen = stamps(&loaded.files);
+        let (tried, last_look) = ((options.clone(), seen.clone()), (Instant::now(), seen));
+        Ok(Self { path, name, options, loaded, problem: None, tried, last_look, worker: None })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn summary(&self) -> &str {
+        &self.loaded.summary
+    }
+
+    pub fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
+    }
+
+    pub fn is_imported(&self) -> bool {
+        self.loaded.report.is_some()
+    }
+
+    pub fn model(&self) -> Model<'_> {
+        let (mesh, report) = (Mesh::from_bytes(&self.loaded.bytes).expect("checked when loaded"), &self.loaded.report);
+        let style = report.as_ref().map(|report| report.style).or(self.options.styles.first().copied());
+        Model { mesh, style, colored: report.as_ref().is_none_or(|report| report.colored) }
+    }
+
+    pub fn set_panel(&mut self, panel: Panel) {
+        self.options.panel = panel;
+    }
+
+    pub fn next_style(&mut self) {
+        let Model { style, mesh, .. } = self.model();
+        let shown = self.options.styles.first().copied().or(style).unwrap_or(StyleName::Smooth);
+        // A file with no texture shows as smooth under that name too.
+        let skipped =
+            usize::from(shown == StyleName::Smooth && mesh.texture().is_none() && self.options.styles.is_empty());
+        self.options.styles = vec![StyleName::ALL[(shown as usize + 1 + skipped) % StyleName::ALL.len()]];
+    }
+
+    /// Imports it again, and waits for that.
+    pub fn reload(&mut self) -> Result<()> {
+        self.loaded = load(&self.path, &self.options)?;
+        Ok(())
+    }
+
+    /// Takes in a finished import, and starts another if one is due.
+    pub fn update(&mut self) {
+        if let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) {
+            match worker.join().unwrap_or_else(|_| Err(anyhow!("the importer failed"))) {
+                Ok(loaded) => (self.loaded, self.problem) = (loaded, None),
+                Err(error) => self.problem = Some(format!("{error:#}")),
+            }
+        }
+        if self.worker.is_some() || self.last_look.0.elapsed() < LOOK_EVERY {
+            return;
+        }
+        let wanted = (self.options.clone(), stamps(&self.loaded.files));
+        // A file that differs from one look to the next is still being written.
+        let is_settled = wanted.1 == self.last_look.1;
+        self.last_look = (Instant::now(), wanted.1.clone());
+        if is_settled && wanted != self.tried {
+            let (path, options) = (self.path.clone(), self.options.clone());
+            (self.tried, self.worker) = (wanted, Some(thread::spawn(move || load(&path, &options))));
+        }
+    }
+}
+
+fn stamps(files: &[PathBuf]) -> Stamps {
+    files.iter().map(|file| fs::metadata(file).and_then(|data| Ok((data.len(), data.modified()?))).ok()).collect()
+}
+
+fn load(path: &Path, options: &Options) -> Result<Loaded> {
+    let (bytes, report, files) = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("m3d")) {
+        (fs::read(path).with_context(|| format!("{path:?}"))?, None, vec![path.to_owned()])
+    } else {
+        let Imported { bytes, report, files, .. } = import(path, options)?;
+        (bytes, Some(report), files)
+    };
+    let triangles = Mesh::from_bytes(&bytes).with_context(|| format!("{path:?}"))?.triangles().len();
+    let style = report.as_ref().map(|report| format!("{}, ", report.style)).unwrap_or_default();
+    let summary = format!("{style}{triangles} triangles, {} bytes of flash", bytes.len());
+    Ok(Loaded { bytes, report, files, summary })
+}
