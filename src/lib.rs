@@ -5,6 +5,7 @@
 
 mod color;
 mod controls;
+mod hint;
 mod math;
 mod mesh;
 mod output;
@@ -29,10 +30,3 @@ pub use sensor::{Axis, SensorAxes};
 
 #[doc(hidden)]
 pub use bytemuck as __bytemuck;
-
-/// Stops the compiler from unrolling the loop that calls it, and compiles to nothing. Our loops are short, so
-/// unrolling costs more than it saves, and it costs flash as well.
-#[inline(always)]
-fn keep_loop_rolled() {
-    core::hint::black_box(());
-}

@@ -2,11 +2,9 @@
 
 use crate::{
     Frame, PanelColor, Scene,
-    pipeline::{
-        depth::DepthScale,
-        faces::{self, for_each_piece},
-    },
-    raster::{Bounds, Triangle},
+    pipeline::{Prepared, Setup, depth::DepthScale, pieces::for_each_piece},
+    raster::Bounds,
+    scene::Look,
 };
 use embedded_graphics::prelude::*;
 
@@ -42,15 +40,11 @@ impl<C: PanelColor> Scene<'_, C> {
         for (index, object) in self.objects.iter().enumerate() {
             let mirrored = object.body().is_mirrored();
             frame.with_object(index, &window, &mut |prepared| {
-                for_each_piece(prepared, &window, &mut |piece| {
-                    let Some(triangle) = Triangle::new(&piece.corners, &window) else { return };
-                    if prepared.shows_backs() || !faces::is_back(triangle.area, mirrored) {
-                        triangle.rows(|y, x, _| {
-                            let depths = piece.corners.map(|corner| corner.depth.into());
-                            let depth = triangle.gradient(triangle.inverse_area(), depths).at(x, y) as u32 >> 16;
-                            nearest = nearest.max(Some((depth, index, piece.face)));
-                        });
-                    }
+                let setup = Setup { mirrored: mirrored.into(), ..*prepared.setup };
+                let look = Look { recessed: false, ..*prepared.look };
+                for_each_piece(&Prepared { setup: &setup, look: &look, ..*prepared }, &window, true, &mut |piece| {
+                    let depth = piece.runs.depth.at(pixel.x, pixel.y) as u32 >> 16;
+                    nearest = nearest.max(Some((depth, index, piece.face)));
                 });
             });
         }

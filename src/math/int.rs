@@ -1,5 +1,7 @@
 //! Arithmetic for cores with no 64-bit multiply, no divide and no count-leading-zeros.
 
+use crate::hint::keep_branch;
+
 /// `a * unit / 2^15`, for `unit` within ±2^15.
 #[inline(always)]
 pub(crate) const fn mul_q15(a: i32, unit: i32) -> i32 {
@@ -51,23 +53,15 @@ pub(crate) const fn normalize(value: u32) -> (u32, u32) {
 #[inline(always)]
 const fn normalize_in_steps(mut value: u32) -> (u32, u32) {
     let mut count = 0;
-    if value >> 28 == 0 {
-        if value >> 16 == 0 {
-            (value, count) = (value << 16, 16);
-        }
-        if value >> 24 == 0 {
-            (value, count) = (value << 8, count + 8);
-        }
-        if value >> 28 == 0 {
-            (value, count) = (value << 4, count + 4);
-        }
+    macro_rules! step {
+        ($($bits:literal)*) => {$(
+            if value >> (32 - $bits) == 0 {
+                keep_branch();
+                (value, count) = (value << $bits, count + $bits);
+            }
+        )*};
     }
-    if value >> 30 == 0 {
-        (value, count) = (value << 2, count + 2);
-    }
-    if value >> 31 == 0 {
-        (value, count) = (value << 1, count + 1);
-    }
+    step!(16 8 4 2 1);
     (value, count)
 }
 

@@ -2,6 +2,7 @@ use super::{
     Angle, Fixed, Quat, Vec3,
     int::{dot, to_14_bits, wide_cross, wide_dot},
 };
+use crate::hint::keep_loop_rolled;
 use core::ops;
 
 /// An affine 4×4 matrix of [`Fixed`] numbers. Its last row is always 0, 0, 0, 1 and is not stored.
@@ -84,7 +85,7 @@ impl Mat4 {
         let mut result = [0; 3];
         for (part, row) in result.iter_mut().zip(&self.rows) {
             *part = Fixed::from_product(wide_dot(*row, vector.bits())).0;
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         }
         Vec3::from_bits(result)
     }
@@ -95,7 +96,7 @@ impl Mat4 {
         for axis in 0..3 {
             let [x, y, z] = &mut child.rows;
             [x[axis], y[axis], z[axis]] = self.transform_vector(Vec3::from_bits([x[axis], y[axis], z[axis]])).bits();
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         }
         child.translation = self.transform_point(child.translation);
     }
@@ -107,7 +108,7 @@ impl Mat4 {
         let mut largest = 0;
         for at in 0..3 {
             largest = largest.max(size(at, 0) + size(at, 1) + size(at, 2)).max(size(0, at) + size(1, at) + size(2, at));
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         }
         Fixed(largest.min(i32::MAX as u32 / 4) as i32 * 4)
     }

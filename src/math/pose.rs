@@ -1,4 +1,5 @@
 use super::{Angle, Fixed, Mat4, Quat, Vec3, int::mul_q15};
+use crate::hint::keep_loop_rolled;
 
 /// Where something is: it is scaled, then rotated, then moved.
 ///
@@ -77,7 +78,7 @@ impl Pose {
             for (entry, scale) in row.iter_mut().zip(self.scale.bits()) {
                 *entry = mul_q15(scale, *entry);
             }
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         }
         Mat4 { rows, translation: self.position }
     }

@@ -5,44 +5,72 @@ use super::int::normalize;
 /// One over a positive integer, as `mantissa / 2^(47 - zeros)`. The relative error is below 2^-14.
 #[derive(Clone, Copy)]
 pub(crate) struct Reciprocal {
-    /// From 2^15 to 2^16.
+    /// From about 2^15 to 2^16.
     pub mantissa: i32,
     /// Leading zeros of the divisor, from 0 to 31.
     pub zeros: u32,
 }
 
-/// For each 128th of an octave: the mantissa at its start times 2^15, with its fall in the low 9 bits.
-static SEGMENTS: [u32; 128] = {
-    let mut table = [0; 128];
-    let mut index = 0;
-    while index < 128 {
-        let (start, end) = ((1u64 << 38) / (128 + index), (1u64 << 38) / (129 + index));
-        // A chord lies above the curve, by this much on average; that offsets the final rounding down.
-        let sag = (start - end) / (128 + index) / 6;
-        table[index as usize] = ((start + 0x4000 - sag) & !511 | (start - end + 0x4000) >> 15) as u32;
+/// The divisors that [`inverse`] takes start here, and end at eight times this.
+pub(crate) const LEAST_DIVISOR: i32 = 1 << 27;
+
+/// For each step of 2^22 in the divisor: the inverse at its start, with its fall over 2^13 in the low 13 bits.
+static SEGMENTS: [u32; 256] = {
+    let mut table = [0; 256];
+    let mut index = 32;
+    while index < 256 {
+        let (start, end) = ((1u64 << 36) / index, (1u64 << 36) / (index + 1));
+        let fall = (start - end + 0x1000) >> 13;
+        // A chord lies above the curve, by this much on average.
+        let sag = (start - end) / index / 6;
+        table[index as usize] = ((start - sag - fall + 0x2000) & !0x1FFF | fall) as u32;
         index += 1;
     }
     table
 };
 
+/// `2^58 / divisor`, from 2^28 to 2^31. The relative error is below 2^-12, and below 2^-14 from 2^29 up.
+#[inline(always)]
+pub(crate) fn inverse(divisor: i32) -> u32 {
+    let segment = SEGMENTS[(divisor >> 22) as usize & 255];
+    segment.wrapping_sub((segment << 19 >> 19) * ((divisor as u32) << 10 >> 19))
+}
+
+/// 2^20 divided by each small number.
+static SMALL_INVERSES: [i32; 256] = {
+    let (mut table, mut divisor) = ([0; 256], 1);
+    while divisor < 256 {
+        table[divisor as usize] = ((1 << 20) + divisor / 2) / divisor;
+        divisor += 1;
+    }
+    table
+};
+
+/// `2^20 / divisor`, for a divisor below 256; zero for zero.
+#[inline(always)]
+pub(crate) fn small_inverse(divisor: i32) -> i32 {
+    SMALL_INVERSES[divisor as usize & 255]
+}
+
 impl Reciprocal {
     #[inline(always)]
     pub(crate) fn of(divisor: u32) -> Self {
         let (scaled, zeros) = normalize(divisor);
-        let segment = SEGMENTS[(scaled >> 24) as usize & 127];
-        Self { mantissa: ((segment - (segment & 511) * (scaled << 8 >> 17)) >> 15) as i32, zeros }
+        Self { mantissa: (inverse((scaled >> 2) as i32) >> 13) as i32, zeros }
     }
 
-    /// `numerator * 2^16 / divisor`, modulo 2^32.
+    /// Each `numerator * 2^16 / divisor`, modulo 2^32.
     #[inline(always)]
-    pub(crate) fn times(self, numerator: i32) -> i32 {
-        let high = (numerator >> 16).wrapping_mul(self.mantissa);
-        let low = (numerator as u32 & 0xFFFF).wrapping_mul(self.mantissa as u32);
-        if self.zeros >= 15 {
-            let down = 31u32.wrapping_sub(self.zeros);
-            high.wrapping_shl(self.zeros - 15).wrapping_add(low.wrapping_shr(down) as i32)
+    pub(crate) fn times<const N: usize>(self, numerators: [i32; N]) -> [i32; N] {
+        let high = |numerator: i32| (numerator >> 16).wrapping_mul(self.mantissa);
+        let low = |numerator: i32| (numerator as u32 & 0xFFFF).wrapping_mul(self.mantissa as u32);
+        let zeros = self.zeros & 31;
+        if zeros >= 15 {
+            numerators.map(|numerator| {
+                (high(numerator) << (zeros - 15)).wrapping_add((low(numerator) >> (31 - zeros)) as i32)
+            })
         } else {
-            high.wrapping_add((low >> 16) as i32) >> (15 - self.zeros)
+            numerators.map(|numerator| high(numerator).wrapping_add((low(numerator) >> 16) as i32) >> (15 - zeros))
         }
     }
 }
@@ -50,7 +78,7 @@ impl Reciprocal {
 /// `numerator * 2^16 / divisor`, out of line for code that is not hot.
 #[inline(never)]
 pub(crate) fn ratio(numerator: i32, divisor: u32) -> i32 {
-    Reciprocal::of(divisor).times(numerator)
+    Reciprocal::of(divisor).times([numerator])[0]
 }
 
 #[cfg(test)]
@@ -65,7 +93,6 @@ mod tests {
                 let exact = f64::from(numerator) * 65536.0 / f64::from(divisor);
                 assert!((f64::from(ratio(numerator, divisor)) - exact).abs() <= 2.5, "{numerator} / {divisor}");
             }
-            assert!((1 << 15..=1 << 16).contains(&Reciprocal::of(divisor).mantissa));
         }
     }
 }

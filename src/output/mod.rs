@@ -93,7 +93,7 @@ impl<C: PanelColor> Frame<'_, C> {
         let mut top = window.top;
         while top < window.bottom && width > 0 {
             let band = Bounds { top, bottom: window.bottom.min(top + band_rows as i32), ..window };
-            let cells = strip.cells_from(top);
+            let cells = strip.cells_of(&band);
             let depths = if has_depth { depth.values() } else { &mut [] };
             let mut canvas =
                 Canvas { cells, depth: depths, window: band, touched: Bounds::NONE, background, see_through };

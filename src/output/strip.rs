@@ -129,11 +129,11 @@ impl<'a, C: PanelColor> Strip<'a, C> {
         bytemuck::must_cast_slice(self.words)
     }
 
-    /// The cells from those that hold a row.
+    /// The cells that hold some of its rows.
     #[inline(always)]
-    pub(super) fn cells_from(&mut self, row: i32) -> &mut [Cell<C>] {
-        let start = self.window.cell_index::<C::Format>(self.window.left, row);
-        bytemuck::must_cast_slice_mut(self.words).get_mut(start..).unwrap_or_default()
+    pub(super) fn cells_of(&mut self, rows: &Bounds) -> &mut [Cell<C>] {
+        let (lines, width) = (Self::LAYOUT.lines(&self.window, rows), self.window.width());
+        bytemuck::must_cast_slice_mut(self.words).get_mut(lines.start * width..lines.end * width).unwrap_or_default()
     }
 }
 
@@ -184,7 +184,12 @@ impl<C: PanelColor> DrawTarget for Strip<'_, C> {
         let window = self.window;
         for Pixel(Point { x, y }, color) in pixels.into_iter().filter(|Pixel(at, _)| window.contains(at.x, at.y)) {
             self.touch(&Bounds::pixel(x, y));
-            C::Format::put(&mut self.cells_from(y)[(x - window.left) as usize], C::Format::ink(color.into()), x, y);
+            C::Format::put(
+                &mut self.cells_of(&Bounds::pixel(x, y))[(x - window.left) as usize],
+                C::Format::ink(color.into()),
+                x,
+                y,
+            );
         }
         Ok(())
     }
@@ -194,7 +199,7 @@ impl<C: PanelColor> DrawTarget for Strip<'_, C> {
         self.touch(&part);
         for y in part.top..part.bottom {
             let skip = (part.left - self.window.left) as usize;
-            C::Format::fill(&mut self.cells_from(y)[skip..][..part.width()], ink, part.left, y);
+            C::Format::fill(&mut self.cells_of(&Bounds::pixel(0, y))[skip..][..part.width()], ink, part.left, y);
         }
         Ok(())
     }

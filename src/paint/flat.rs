@@ -5,19 +5,24 @@ use crate::{
     Color,
     pipeline::{
         Prepared,
-        faces::{Piece, for_each_piece},
+        pieces::{Piece, paint_pieces},
     },
     pixel::Format,
-    raster::Canvas,
+    raster::{Canvas, Runs},
 };
 
+#[inline(never)]
 pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    let window = canvas.window;
-    if canvas.has_depth() {
-        for_each_piece(object, &window, &mut |piece| paint::<F, true>(object, piece, canvas));
-    } else {
-        for_each_piece(object, &window, &mut |piece| paint::<F, false>(object, piece, canvas));
-    }
+    let (mesh, look) = (object.mesh, object.look);
+    let one_color = match look.surface_color {
+        None => Some(canvas.background),
+        color => color.filter(|_| mesh.face_colors.is_empty() && mesh.vertex_colors.is_empty()),
+    };
+    paint_pieces(object, canvas, |piece, canvas| {
+        let color = one_color.unwrap_or_else(|| own_color(object, piece));
+        let ink = F::ink(color.shaded(surface::face_shade(object, piece.face, piece.back)));
+        if canvas.has_depth() { cover(&piece.runs, ink, canvas) } else { fill(&piece.runs, ink, canvas) }
+    });
 }
 
 /// Without light there is time to blend vertex colours across each face.
@@ -25,23 +30,20 @@ pub(super) fn draw_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'
     if object.mesh.vertex_colors.is_empty() { draw(object, canvas) } else { blended::draw(object, canvas) }
 }
 
-#[inline(always)]
-fn paint<F: Format, const DEPTH: bool>(object: &Prepared<'_>, piece: &Piece<'_>, canvas: &mut Canvas<'_, F>) {
-    let Some((triangle, back)) = surface::triangle(object, piece, &canvas.window) else { return };
-    let ink = ink::<F>(object, piece, back, canvas.background);
-    if DEPTH {
-        let depth = surface::depth(object, piece, &triangle, triangle.inverse_area());
-        canvas.spans(&triangle, Some(depth), |span| span.paint((), |()| (), |fragment, ()| fragment.cover(ink)));
-    } else {
-        canvas.spans(&triangle, None, |span| F::fill(span.cells, ink, span.x, span.y));
-    }
+#[inline(never)]
+fn cover<F: Format>(runs: &Runs<'_>, ink: F::Ink, canvas: &mut Canvas<'_, F>) {
+    canvas.spans::<true>(runs, |span| span.paint((), |()| (), |fragment, ()| fragment.cover(ink)));
 }
 
 #[inline(never)]
-fn ink<F: Format>(object: &Prepared<'_>, piece: &Piece<'_>, back: bool, background: Color) -> F::Ink {
-    let mut color = surface::face_color(object, piece.face, background);
-    if let Some([a, b, c]) = surface::corner_colors(object, piece) {
-        color = color.tinted(a.mix(b, 127).mix(c, 85));
-    }
-    F::ink(color.shaded(surface::face_shade(object, piece.face, back)))
+fn fill<F: Format>(runs: &Runs<'_>, ink: F::Ink, canvas: &mut Canvas<'_, F>) {
+    canvas.spans::<false>(runs, |span| F::fill(span.cells, ink, span.x, span.y));
+}
+
+#[inline(never)]
+fn own_color(object: &Prepared<'_>, piece: &Piece<'_>) -> Color {
+    let color = surface::face_color(object, piece.face, Color::BLACK);
+    let Some([a, b, c]) = surface::corner_colors(object, piece) else { return color };
+    let mean = |a: u8, b: u8, c: u8| (((u32::from(a) + u32::from(b) + u32::from(c)) * 21_846) >> 16) as u8;
+    color.tinted(Color::new(mean(a.r, b.r, c.r), mean(a.g, b.g, c.g), mean(a.b, b.b, c.b)))
 }

@@ -5,10 +5,10 @@ use crate::{
     Color,
     pipeline::{
         Prepared,
-        edges::{self, Segment, for_each_segment},
+        edges::{self, Selector, for_each_segment},
     },
     pixel::Format,
-    raster::{Canvas, Capsule, Line, SUBPIXELS, Vertex},
+    raster::{Canvas, Capsule, Extent, Line, SUBPIXELS, Sheet, Vertex, pixel_of},
 };
 
 /// Every edge, one pixel wide and opaque.
@@ -17,32 +17,52 @@ pub(super) fn draw_thin<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
     let is_plain = object.setup.is_simple != 0 && !object.mesh.edges.is_empty() && stroke_colors(object).is_empty();
     if is_plain && window.holds(&object.bounds) && !canvas.has_depth() && F::can_mark(ink) {
         canvas.touch(&object.bounds);
-        mark_all(object.mesh.edges, object.vertices, ink, canvas);
+        mark_all(object.mesh.edges, object.vertices, &mut canvas.sheet(ink));
     } else {
-        for_each_segment(object, &window, edges::all, false, |segment| {
-            draw_opaque(segment, color(object, segment), canvas)
-        });
+        draw_all_opaque(object, edges::all, false, canvas);
     }
 }
 
 #[inline(never)]
-fn mark_all<F: Format>(edges: &[[u16; 2]], vertices: &[Vertex], ink: F::Ink, canvas: &mut Canvas<'_, F>) {
-    for &[a, b] in edges {
-        if let (Some(a), Some(b)) = (vertices.get(usize::from(a)), vertices.get(usize::from(b))) {
-            Line::mark(canvas, a, b, ink);
+fn draw_all_opaque<F: Format>(object: &Prepared<'_>, select: Selector, back: bool, canvas: &mut Canvas<'_, F>) {
+    let (window, own_ink, is_colored) =
+        (canvas.window, F::stroke_ink(object.look.line_color), !stroke_colors(object).is_empty());
+    let mut columns = Extent::NONE;
+    for_each_segment(object, &window, select, back, &mut |a, b, indices| {
+        columns.include(a.x.into());
+        columns.include(b.x.into());
+        draw_opaque(a, b, if is_colored { F::stroke_ink(color(object, indices)) } else { own_ink }, canvas);
+    });
+    canvas.touch_columns(columns, &object.bounds);
+}
+
+#[inline(never)]
+fn mark_all<F: Format>(edges: &[[u16; 2]], vertices: &[Vertex], sheet: &mut Sheet<'_, F>) {
+    // Every vertex before this has been marked. The importer numbers them so that each is marked only once.
+    let mut unmarked = 0;
+    for ends in edges {
+        let [first, second] = ends.map(usize::from);
+        let Some(a) = vertices.get(first) else { continue };
+        let Some(b) = vertices.get(second) else { continue };
+        for (index, vertex) in [(first, a), (second, b)] {
+            if index >= unmarked {
+                unmarked += usize::from(index == unmarked);
+                sheet.mark(pixel_of(vertex.x.into()), pixel_of(vertex.y.into()));
+            }
+        }
+        let steps = Line::steps(a, b);
+        if steps > 1 {
+            Line::new(a, b, steps).mark_between(sheet);
         }
     }
 }
 
-#[inline(never)]
-fn draw_opaque<F: Format>(Segment { ends: [a, b], .. }: &Segment, color: Color, canvas: &mut Canvas<'_, F>) {
-    let (window, bounds, ink) = (canvas.window, Line::bounds(a, b), F::stroke_ink(color));
-    if !bounds.overlaps(&window) {
-        return;
-    }
-    canvas.touch(&bounds);
-    if window.holds(&bounds) && !canvas.has_depth() && F::can_mark(ink) {
-        return mark_all(&[[0, 1]], &[*a, *b], ink, canvas);
+#[inline(always)]
+fn draw_opaque<F: Format>(a: &Vertex, b: &Vertex, ink: F::Ink, canvas: &mut Canvas<'_, F>) {
+    let window = canvas.window;
+    let is_in_window = |end: &Vertex| window.contains(pixel_of(end.x.into()), pixel_of(end.y.into()));
+    if !canvas.has_depth() && F::can_mark(ink) && is_in_window(a) && is_in_window(b) {
+        return mark_all(&[[0, 1]], &[*a, *b], &mut canvas.sheet(ink));
     }
     Line::walk(a, b, &window, |x, y, depth, _| {
         canvas.at(x, y, depth, |fragment| {
@@ -54,14 +74,10 @@ fn draw_opaque<F: Format>(Segment { ends: [a, b], .. }: &Segment, color: Color, 
 }
 
 /// A line takes the colour halfway between its ends'.
-#[inline(always)]
-fn color(object: &Prepared<'_>, segment: &Segment) -> Color {
-    #[inline(never)]
-    fn halfway(a: &Color, b: &Color, filter: Color) -> Color {
-        a.zip(*b, |a, b| (a + b) >> 1).tinted(filter)
-    }
-    match segment.indices.map(|index| stroke_colors(object).get(usize::from(index))) {
-        [Some(a), Some(b)] => halfway(a, b, object.look.line_color),
+#[inline(never)]
+fn color(object: &Prepared<'_>, indices: [u16; 2]) -> Color {
+    match indices.map(|index| stroke_colors(object).get(usize::from(index))) {
+        [Some(a), Some(b)] => a.zip(*b, |a, b| (a + b) >> 1).tinted(object.look.line_color),
         _ => object.look.line_color,
     }
 }
@@ -74,14 +90,16 @@ pub(super) fn draw_styled<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<
     let back_opacity = look.back_opacity.map(|opacity| if opacity == 0 { stroke_opacity(object) } else { opacity });
     for (back, opacity) in [(true, back_opacity), (false, Some(stroke_opacity(object)))] {
         let Some(opacity) = opacity else { continue };
-        for_each_segment(object, &window, edges::by_facing, back, |segment| {
-            let ([a, b], color) = (&segment.ends, color(object, segment));
-            let pen = Pen::<F>::new(color, opacity, look.hidden_dotted);
-            if width > SUBPIXELS || antialiased {
+        let is_wide = width > SUBPIXELS || antialiased;
+        if !is_wide && opacity == 255 && !look.hidden_dotted {
+            draw_all_opaque(object, edges::by_facing, back, canvas);
+            continue;
+        }
+        for_each_segment(object, &window, edges::by_facing, back, &mut |a, b, indices| {
+            let pen = Pen::<F>::new(color(object, indices), opacity, look.hidden_dotted);
+            if is_wide {
                 draw_wide(a, b, width, antialiased, &pen, canvas);
-            } else if opacity == 255 && !look.hidden_dotted {
-                draw_opaque(segment, color, canvas);
-            } else if Line::bounds(a, b).overlaps(&window) {
+            } else {
                 canvas.touch(&Line::bounds(a, b));
                 Line::walk(a, b, &window, |x, y, depth, step| pen.plot(canvas, [x, y], depth, step, 255));
             }
@@ -99,7 +117,7 @@ pub(super) fn draw_wide<F: Format>(
     canvas: &mut Canvas<'_, F>,
 ) {
     let window = canvas.window;
-    if Line::bounds(a, b).grown(width / SUBPIXELS).overlaps(&window) {
+    if Line::bounds(a, b).grown(width / SUBPIXELS + 1).overlaps(&window) {
         let capsule = Capsule::new(a, b, width, antialiased);
         // The dots of a wide line are about as long as it is wide.
         let dot_bits = (width / SUBPIXELS).max(1).ilog2();

@@ -6,6 +6,7 @@ mod flat;
 mod fog;
 mod labels;
 mod lines;
+mod mapping;
 mod pen;
 mod points;
 mod smooth;

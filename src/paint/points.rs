@@ -4,23 +4,25 @@ use super::{
     lines::draw_wide,
     pen::{Pen, scaled, stroke_colors, stroke_opacity},
 };
+use crate::hint::keep_loop_rolled;
 use crate::{
     Color, Position,
     math::{int::dot, reciprocal::ratio},
     pipeline::{Prepared, Projection},
     pixel::{Format, dither},
-    raster::{Bounds, Canvas, SUBPIXELS, Vertex, first_center, pixel_of},
+    raster::{Bounds, Canvas, SUBPIXELS, Sheet, Vertex, first_center, pixel_of},
 };
 
 /// One opaque pixel for each position.
 pub(super) fn draw_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let ink = F::stroke_ink(object.look.point_color);
     let is_plain = stroke_colors(object).is_empty() && !canvas.has_depth() && F::can_mark(ink);
+    let projection = &object.setup.projection;
     let (early, late) = object
         .mesh
         .positions
         .split_at_checked(object.vertices.len())
-        .filter(|_| is_plain)
+        .filter(|_| is_plain && projection.is_tame())
         .unwrap_or((object.mesh.positions, &[]));
     canvas.touch(&object.bounds);
     let window = canvas.window;
@@ -31,28 +33,19 @@ pub(super) fn draw_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<
             }
         });
     });
-    project_and_mark(&object.setup.projection, late, ink, canvas);
+    project_and_mark(projection, late, window.left, &mut canvas.sheet(ink));
 }
 
 /// Points need no cache: each can go straight from the mesh to the screen.
 #[inline(never)]
-fn project_and_mark<F: Format>(
-    projection: &Projection,
-    positions: &[Position],
-    ink: F::Ink,
-    canvas: &mut Canvas<'_, F>,
-) {
+fn project_and_mark<F: Format>(projection: &Projection, positions: &[Position], left: i32, sheet: &mut Sheet<'_, F>) {
     for position in positions {
-        let point = projection.clip(position);
-        if projection.is_inside(point) {
-            let [x, y] = projection.screen::<false>(point).place().map(pixel_of);
-            if canvas.window.contains(x, y)
-                && let Some(cell) = canvas.cells.get_mut(canvas.cell_index(x, y))
-            {
-                F::mark(cell, ink, 1 << (y & 7));
-            }
+        let [x, y] = projection.tame_place(position).map(pixel_of);
+        // A row outside the window is outside the sheet's cells.
+        if ((x - left) as usize) < sheet.width {
+            sheet.mark(x, y);
         }
-        crate::keep_loop_rolled();
+        keep_loop_rolled();
     }
 }
 

@@ -1,14 +1,15 @@
 //! A surface of one colour, with its light blended from the corners of each face.
 
 use super::{blended, flat, surface};
+use crate::hint::keep_loop_rolled;
 use crate::{
     Color,
     pipeline::{
         Prepared,
-        faces::{Piece, for_each_piece},
+        pieces::{Piece, paint_pieces},
     },
     pixel::Format,
-    raster::Canvas,
+    raster::{Canvas, Span},
 };
 
 /// The inks of a colour from dark to bright: one for about every four shades, and a spare at each end for rounding.
@@ -25,17 +26,16 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
     } else if !surface::is_smooth(object) {
         return flat::draw(object, canvas);
     }
-    let (window, ramp) = (canvas.window, ramp::<F>(object.look.surface_color.unwrap_or(Color::WHITE)));
-    for_each_piece(object, &window, &mut |piece| paint(object, piece, &ramp, canvas));
-}
-
-fn ramp<F: Format>(color: Color) -> [F::Ink; RAMP] {
-    let mut ramp = [F::ink(color); RAMP];
-    for (step, ink) in ramp[..RAMP - 2].iter_mut().enumerate() {
-        *ink = F::ink(color.shaded(((step.saturating_sub(1) * 1071) >> 8) as u8));
-        crate::keep_loop_rolled();
+    let (color, mut ramp) = (object.look.surface_color.unwrap_or(Color::WHITE), [F::ink(Color::BLACK); RAMP]);
+    let mut levels = [0; 3];
+    let steps = [color.r, color.g, color.b].map(|level| (2 * u32::from(level) + 1) * (0x8000 / (RAMP as u32 - 3)));
+    for ink in &mut ramp[2..RAMP - 1] {
+        levels = [0, 1, 2].map(|channel| levels[channel] + steps[channel]);
+        *ink = F::ink(Color::new((levels[0] >> 16) as u8, (levels[1] >> 16) as u8, (levels[2] >> 16) as u8));
+        keep_loop_rolled();
     }
-    ramp
+    ramp[RAMP - 1] = ramp[RAMP - 2];
+    paint_pieces(object, canvas, |piece, canvas| paint(object, piece, &ramp, canvas));
 }
 
 /// A shade's place in the ramp, times 2^10: from the middle of entry 1 to the middle of entry 62.
@@ -46,18 +46,18 @@ fn place_in_ramp(shade: i32) -> i32 {
 
 #[inline(always)]
 fn paint<F: Format>(object: &Prepared<'_>, piece: &Piece<'_>, ramp: &[F::Ink; RAMP], canvas: &mut Canvas<'_, F>) {
-    let Some((triangle, back)) = surface::triangle(object, piece, &canvas.window) else { return };
-    let shades = if object.setup.is_simple != 0 && !back {
-        piece.corners.each_ref().map(|corner| corner.shade.into())
-    } else {
-        piece.blend(surface::corner_shades(object, piece, back))
+    let shades = match object.setup.is_simple != 0 && !piece.back {
+        true => piece.corners.map(|corner| corner.shade.into()),
+        false => piece.blend(surface::corner_shades(object, piece)),
     };
-    let inverse_area = triangle.inverse_area();
-    let light = triangle.gradient(inverse_area, shades.map(place_in_ramp));
-    let depth = surface::depth(object, piece, &triangle, inverse_area);
-    let step = |place: u32| place.wrapping_add_signed(light.per_x);
-    canvas.spans(&triangle, canvas.has_depth().then_some(depth), |span| {
-        let start = light.at(span.x, span.y) as u32;
+    let light = piece.basis.gradient(shades.map(place_in_ramp));
+    let paint_span = |span: Span<'_, F>| {
+        let (start, step) = (light.at(span.x, span.y) as u32, |place: u32| place.wrapping_add_signed(light.per_x));
         span.paint(start, step, |fragment, place| fragment.cover(ramp[(place >> 26) as usize]));
-    });
+    };
+    if canvas.has_depth() {
+        canvas.spans::<true>(&piece.runs, paint_span)
+    } else {
+        canvas.spans::<false>(&piece.runs, paint_span)
+    }
 }

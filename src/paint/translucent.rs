@@ -7,7 +7,7 @@ use crate::{
         Prepared,
         faces::{for_each_face, visit_face},
     },
-    raster::{Canvas, Triangle, Vertex},
+    raster::{Canvas, area_of},
     scene::Look,
 };
 use heapless::Vec;
@@ -61,8 +61,8 @@ fn nearness(object: &Prepared<'_>, face: usize, indices: &[u16; 3]) -> i32 {
     let projection = &object.setup.projection;
     if object.mesh.convex {
         let mut area = 0;
-        visit_face(object, face, &mut |piece| {
-            let own = Triangle::area_of(piece.corners.each_ref().map(Vertex::place));
+        visit_face(object, face, &mut |corners, _| {
+            let own = area_of(corners);
             area = if own.unsigned_abs() > i32::unsigned_abs(area) { own } else { area };
         });
         let offset = projection.radius / 2;

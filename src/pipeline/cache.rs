@@ -4,7 +4,7 @@
 use super::{Shading, View, projection::Projection};
 use crate::{
     Mesh, Position,
-    raster::{Bounds, Vertex, pixel_of},
+    raster::{Bounds, Extent, Vertex},
     scene::{Body, Lighting, Look},
 };
 use bytemuck::{Pod, Zeroable};
@@ -18,7 +18,7 @@ pub(crate) const GROUP: usize = 8;
 pub(crate) struct Bin {
     /// A bit for each that is drawn.
     pub shown: u8,
-    /// A bit for each edge that is at the back.
+    /// A bit for each that is at the back. Only set for lines that depend on which way faces turn.
     pub back: u8,
     /// The first and last row, in fours.
     top: u8,
@@ -28,10 +28,11 @@ pub(crate) struct Bin {
 impl Bin {
     pub(crate) const ALL: Self = Self { shown: 255, back: 0, top: 0, bottom: 255 };
 
-    #[inline(always)]
-    pub(crate) fn new(shown: u8, back: u8, top: i32, bottom: i32) -> Self {
-        let in_fours = |row: i32| (row >> 2).clamp(0, 255) as u8;
-        Self { shown, back, top: in_fours(top), bottom: in_fours(bottom - 1) }
+    /// `rows` are in subpixels.
+    #[inline(never)]
+    pub(crate) fn new(shown: u8, back: u8, rows: Extent) -> Self {
+        let in_fours = |y: i32| (y >> 6).clamp(0, 255) as u8;
+        Self { shown, back, top: in_fours(rows.least), bottom: in_fours(rows.most) }
     }
 
     #[inline(always)]
@@ -93,6 +94,7 @@ pub(crate) struct Draft<'a> {
     pub look: &'a Look,
     /// From [`View::axes`].
     pub axes: &'a [[i32; 3]; 3],
+    pub bounds: Bounds,
     pub setup: &'a mut Setup,
     pub vertices: &'a mut [Vertex],
     pub face_bins: &'a mut [Bin],
@@ -145,8 +147,15 @@ impl<'a> Prepared<'a> {
     pub(crate) fn vertex(&self, index: u16) -> Option<Vertex> {
         match self.vertices.get(usize::from(index)) {
             Some(vertex) => Some(*vertex),
-            None => self.position(index).map(|position| self.setup.projection.one_vertex(position)),
+            None => self.project(index),
         }
+    }
+
+    #[inline(never)]
+    fn project(&self, index: u16) -> Option<Vertex> {
+        let mut vertex = Vertex::zeroed();
+        self.setup.projection.project(self.position(index)?, &mut vertex);
+        Some(vertex)
     }
 
     #[inline(always)]
@@ -185,33 +194,18 @@ pub(crate) fn lay_out(words: &mut [u32], wanted: [usize; 3]) -> Option<(&mut Set
 }
 
 /// Projects as many positions as there are vertices, and gives the pixels that they fall in, unless some need clipping.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn project_all(projection: &Projection, positions: &[Position], vertices: &mut [Vertex]) -> Option<Bounds> {
-    #[inline(never)]
-    fn project<const DEPTH: bool>(projection: &Projection, positions: &[Position], vertices: &mut [Vertex]) {
-        for (vertex, position) in vertices.iter_mut().zip(positions) {
-            *vertex = projection.vertex::<DEPTH>(position);
-            crate::keep_loop_rolled();
-        }
+    for (vertex, position) in vertices.iter_mut().zip(positions) {
+        projection.project(position, vertex);
     }
-    #[inline(never)]
-    fn measure(vertices: &[Vertex]) -> Option<Bounds> {
-        let (mut extent, mut outside) = (Bounds::NONE, 0);
-        for vertex in vertices {
-            let [x, y] = vertex.place();
-            extent = extent.joined(&Bounds { left: x, top: y, right: x, bottom: y });
-            outside |= vertex.outside;
-            crate::keep_loop_rolled();
-        }
-        let [left, top, right, bottom] = [extent.left, extent.top, extent.right, extent.bottom].map(pixel_of);
-        (outside == 0).then_some(Bounds { left, top, right: right + 1, bottom: bottom + 1 })
+    let (mut across, mut down, mut outside) = (Extent::NONE, Extent::NONE, 0);
+    for vertex in vertices {
+        across.include(vertex.x.into());
+        down.include(vertex.y.into());
+        outside |= vertex.outside;
     }
-    if projection.has_depth() {
-        project::<true>(projection, positions, vertices)
-    } else {
-        project::<false>(projection, positions, vertices)
-    }
-    measure(vertices)
+    (outside == 0).then(|| across.by(down))
 }
 
 impl Mesh<'_> {

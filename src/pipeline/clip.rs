@@ -1,7 +1,8 @@
 //! Cutting triangles, lines and points to the part that lies inside some planes.
 
 use super::projection::{Clip, PLANES, Projection};
-use crate::Position;
+use crate::hint::keep_loop_rolled;
+use crate::{Mesh, Position};
 use heapless::Vec;
 
 /// A corner of a cut primitive.
@@ -18,7 +19,8 @@ impl Corner {
     }
 
     /// The value here, given those at the primitive's own corners.
-    pub(crate) fn blend(&self, [a, b, c]: [i32; 3]) -> i32 {
+    #[inline(never)]
+    pub(crate) fn blend(&self, &[a, b, c]: &[i32; 3]) -> i32 {
         a + share(b - a, self.parts[3]) + share(c - a, self.parts[4])
     }
 }
@@ -36,7 +38,7 @@ fn fraction(mut part: u32, whole: u32) -> i32 {
         let fits = part >= whole - part;
         part = if fits { part - (whole - part) } else { 2 * part };
         quotient = 2 * quotient + i32::from(fits);
-        crate::keep_loop_rolled();
+        keep_loop_rolled();
     }
     quotient
 }
@@ -48,7 +50,7 @@ fn crossing(inside: &Corner, clearance: i32, outside: &Corner, overshoot: i32) -
     let (amount, mut result) = (fraction(clearance as u32, clearance.abs_diff(overshoot)), *inside);
     for (part, end) in result.parts.iter_mut().zip(&outside.parts) {
         *part = part.wrapping_add(share(end.wrapping_sub(*part), amount));
-        crate::keep_loop_rolled();
+        keep_loop_rolled();
     }
     result
 }
@@ -65,7 +67,7 @@ pub(crate) fn cut_line(ends: [&Position; 2], projection: &Projection) -> Option<
             (false, true) => a = crossing(&b, to_b, &a, to_a),
             (false, false) => return None,
         }
-        crate::keep_loop_rolled();
+        keep_loop_rolled();
     }
     Some([a.point(), b.point()])
 }
@@ -81,9 +83,17 @@ pub(crate) struct Polygon {
 }
 
 impl Polygon {
-    /// From up to three positions.
-    pub(crate) fn new<'a>(positions: impl Iterator<Item = &'a Position>, projection: &Projection) -> Self {
-        Self { corners: positions.take(3).enumerate().map(|(place, at)| corner(at, place, projection)).collect() }
+    /// From up to three positions of a mesh.
+    #[inline(never)]
+    pub(crate) fn new(mesh: &Mesh<'_>, indices: &[u16], projection: &Projection) -> Self {
+        let mut corners = Vec::new();
+        for (place, &index) in indices.iter().enumerate() {
+            if let Some(position) = mesh.positions.get(usize::from(index)) {
+                corners.push(corner(position, place, projection)).ok();
+            }
+            keep_loop_rolled();
+        }
+        Self { corners }
     }
 
     /// Keeps what has no negative clearance from any of the [`PLANES`].
@@ -113,6 +123,11 @@ impl Polygon {
 
     /// `i32::MAX` if nothing is left.
     pub(crate) fn least_distance(&self) -> i32 {
-        self.corners.iter().fold(i32::MAX, |least, corner| least.min(corner.point()[2]))
+        let mut least = i32::MAX;
+        for corner in &self.corners {
+            least = least.min(corner.point()[2]);
+            keep_loop_rolled();
+        }
+        least
     }
 }

@@ -6,7 +6,7 @@ use super::{
     view::{Sphere, View},
 };
 use crate::{
-    PanelColor, Scene,
+    Mesh, PanelColor, Scene,
     math::{
         int::{mul_q16, shift},
         reciprocal::ratio,
@@ -102,6 +102,7 @@ impl DepthScale {
 }
 
 /// The least distance of any part of an object on the screen, or `limit` if that is less.
+#[inline(never)]
 fn nearest_in_view(view: &View, body: &Body<'_>, sphere: &Sphere, margin: i32, limit: i32) -> i32 {
     let window = view.screen.grown(margin);
     let Some(placed) = view.place(sphere, &window) else { return limit };
@@ -118,18 +119,20 @@ fn nearest_in_view(view: &View, body: &Body<'_>, sphere: &Sphere, margin: i32, l
             (projection.w(point[2]) >> 11).wrapping_mul(sides[axis]).wrapping_add(point[axis].wrapping_mul(sign))
         }
     };
-    let mut measure = |indices: &mut dyn Iterator<Item = usize>| {
-        let mut polygon = Polygon::new(indices.filter_map(|index| body.mesh.positions.get(index)), &projection);
+    let mesh = body.mesh;
+    let points = if mesh.triangles.is_empty() { mesh.positions.len().min(Mesh::MAX_COUNT) } else { 0 };
+    for at in 0..mesh.triangles.len() + mesh.edges.len() + points {
+        let (edge, point) = (at.wrapping_sub(mesh.triangles.len()), [at.wrapping_sub(mesh.edges.len()) as u16]);
+        let indices = match (mesh.triangles.get(at), mesh.edges.get(edge)) {
+            (Some(corners), _) => &corners[..],
+            (_, Some(ends)) => ends,
+            _ => &point,
+        };
+        let mut polygon = Polygon::new(mesh, indices, &projection);
         if polygon.least_distance() < nearest {
             polygon.cut(&clearance);
             nearest = nearest.min(polygon.least_distance());
         }
-    };
-    let mesh = body.mesh;
-    mesh.triangles.iter().for_each(|corners| measure(&mut corners.iter().map(|&index| index.into())));
-    mesh.edges.iter().for_each(|ends| measure(&mut ends.iter().map(|&index| index.into())));
-    if mesh.triangles.is_empty() {
-        (0..mesh.positions.len()).for_each(|index| measure(&mut (index..=index)));
     }
     let nearest = shift(nearest, -placed.scale);
     limit.min(nearest - (nearest >> 4))

@@ -126,7 +126,11 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         for (slot, object) in slots.iter_mut().zip(objects) {
             let (style, mesh, screen) = (&object.style, object.mesh, &self.view.screen);
             let wanted = [
-                style.surface.map_or(0, |_| mesh.triangles.len().div_ceil(GROUP)),
+                if style.surface.is_some() || (style.lines.is_some() && style.look.minds_facing()) {
+                    mesh.triangles.len().div_ceil(GROUP)
+                } else {
+                    0
+                },
                 style.lines.filter(|pass| pass.prepare.is_some()).map_or(0, |_| edges::count(mesh).div_ceil(GROUP)),
                 mesh.positions.len(),
             ];
@@ -169,7 +173,8 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         }
 
         let lighting = &self.scene.lighting;
-        let mut draft = Draft { view, lighting, body, look, axes: &axes, setup, vertices, face_bins, edge_bins };
+        let mut draft =
+            Draft { view, lighting, body, look, axes: &axes, bounds, setup, vertices, face_bins, edge_bins };
         for prepare in [object.style.surface, object.style.lines].into_iter().filter_map(|pass| pass?.prepare) {
             prepare(&mut draft);
         }

@@ -5,7 +5,8 @@
 //! 3. [`projection`] and [`shading`] work out, for each object, how to place and light a vertex.
 //! 4. [`cache`] keeps the projected vertices, as far as there is room.
 //! 5. [`faces`] and [`edges`] note which are visible and in which rows, and hand them out, cut by [`clip`].
-//! 6. [`frame`] runs these once, and then the painters for each strip.
+//! 6. [`pieces`] turns faces into runs of pixels.
+//! 7. [`frame`] runs these once, and then the painters for each strip.
 
 mod cache;
 mod clip;
@@ -13,11 +14,12 @@ pub(crate) mod depth;
 pub(crate) mod edges;
 pub(crate) mod faces;
 mod frame;
+pub(crate) mod pieces;
 mod projection;
 mod shading;
 mod view;
 
-pub(crate) use cache::{Draft, Prepared};
+pub(crate) use cache::{Draft, Prepared, Setup};
 pub use frame::Frame;
 pub(crate) use projection::Projection;
 pub(crate) use shading::Shading;

@@ -1,11 +1,15 @@
 //! From a mesh's positions to the screen.
 
-use super::view::{Placed, Sphere, View};
+use super::{
+    depth::FARTHEST,
+    view::{Placed, Sphere, View},
+};
+use crate::hint::keep_loop_rolled;
 use crate::{
     Position,
     math::{
         int::{dot, mul_q16, shift},
-        reciprocal::Reciprocal,
+        reciprocal::{LEAST_DIVISOR, inverse},
     },
     raster::{Bounds, Vertex, pixel_of},
 };
@@ -27,6 +31,8 @@ pub(crate) struct Projection {
     pub center: Clip,
     /// Half the object's extent in distance.
     pub radius: i32,
+    /// 1 if it [`is_tame`](Self::is_tame).
+    tame: u32,
     /// The least distance that is drawn.
     near: i32,
     least_w: i32,
@@ -42,7 +48,7 @@ pub(crate) struct Projection {
 
 impl Projection {
     /// `axes` and `axes_scale` are from [`View::axes`].
-    #[inline]
+    #[inline(never)]
     pub(crate) fn new(view: &View, sphere: &Sphere, placed: &Placed, axes: &[[i32; 3]; 3], axes_scale: i32) -> Self {
         let mut rows = *axes;
         let down = 31 + axes_scale - placed.scale;
@@ -52,11 +58,15 @@ impl Projection {
         {
             let down = (down - 1).clamp(0, 31);
             *row = row.map(|entry| ((entry.wrapping_mul(factor) >> down) + 1) >> 1);
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         }
         let depth_offset = if view.depth.gain == 0 { 0 } else { view.depth.offset(view, sphere, placed.scale) };
+        let ([x, y, distance], [across, along]) = (placed.center, placed.radii);
+        let nearest = distance - along;
+        let tame = nearest >= placed.least_w.max(LEAST_DIVISOR) && x.abs().max(y.abs()) + across < guard(nearest);
         Self {
             rows,
+            tame: tame.into(),
             center: placed.center,
             radius: placed.radii[1],
             near: if view.is_orthographic() { i32::MIN } else { placed.least_w },
@@ -67,11 +77,6 @@ impl Projection {
             view_center: sphere.center[2],
             scale: placed.scale,
         }
-    }
-
-    #[inline(always)]
-    pub(crate) fn has_depth(&self) -> bool {
-        self.depth_gain != 0
     }
 
     #[inline(always)]
@@ -101,28 +106,67 @@ impl Projection {
         }
     }
 
+    /// The vertex of a point, given `w` from 2^27 to 2^30, and the depth times `w`.
     #[inline(always)]
-    pub(crate) fn is_inside(&self, [x, y, distance]: Clip) -> bool {
-        let limit = guard(self.w(distance)) as u32;
-        distance >= self.near && limit.wrapping_add_signed(x) <= 2 * limit && limit.wrapping_add_signed(y) <= 2 * limit
-    }
-
-    /// The vertex of a point that [`is_inside`](Self::is_inside).
-    #[inline(always)]
-    pub(crate) fn screen<const DEPTH: bool>(&self, [x, y, distance]: Clip) -> Vertex {
-        let w = self.w(distance);
-        let Reciprocal { mantissa, zeros } = Reciprocal::of(w as u32);
-        let divided = |value: i32| (value.wrapping_shl(zeros.wrapping_sub(1)) >> 15).wrapping_mul(mantissa);
+    fn divide(&self, [x, y]: [i32; 2], w: i32, closeness: Option<i32>) -> Vertex {
+        let inverse_w = (inverse(w) >> 14) as i32;
+        let divided = |value: i32| (value >> 13).wrapping_mul(inverse_w);
         let place = |value: i32, middle: i32| (((divided(value) >> 16) + middle) >> 1) as i16;
-        let closeness = || self.depth_offset.wrapping_sub(mul_q16(distance, self.depth_gain)).max(0).min(w - (w >> 5));
-        let depth = super::depth::FARTHEST + if DEPTH { (divided(closeness()) >> 15) as u16 } else { 0 };
+        let depth = FARTHEST.wrapping_add(closeness.map_or(0, |closeness| (divided(closeness) >> 15) as u16));
         Vertex { x: place(x, self.middle[0]), y: place(y, self.middle[1]), depth, shade: 0, outside: 0 }
     }
 
     #[inline(always)]
-    pub(crate) fn vertex<const DEPTH: bool>(&self, position: &Position) -> Vertex {
-        let point = self.clip(position);
-        if self.is_inside(point) { self.screen::<DEPTH>(point) } else { self.outside(point[0], point[1], point[2]) }
+    fn closeness(&self, distance: i32) -> i32 {
+        self.depth_offset.wrapping_sub(mul_q16(distance, self.depth_gain))
+    }
+
+    /// Whether the whole object is inside the planes, and far enough away to be divided as it is.
+    #[inline(always)]
+    pub(crate) fn is_tame(&self) -> bool {
+        self.tame != 0
+    }
+
+    /// Where a position of a [tame](Self::is_tame) object is on the screen, in subpixels.
+    #[inline(always)]
+    pub(crate) fn tame_place(&self, position: &Position) -> [i32; 2] {
+        let [x, y, distance] = self.clip(position);
+        self.divide([x, y], distance, None).place()
+    }
+
+    /// Sets the vertex of any position.
+    #[inline(never)]
+    pub(crate) fn project(&self, position: &Position, vertex: &mut Vertex) {
+        let [x, y, distance] = self.clip(position);
+        if self.is_tame() {
+            *vertex = self.divide([x, y], distance, None);
+            if self.depth_gain != 0 {
+                vertex.depth = self.divide([x, y], distance, Some(self.closeness(distance))).depth;
+            }
+        } else {
+            *vertex = self.checked_vertex(x, y, distance);
+        }
+    }
+
+    #[inline(never)]
+    fn checked_vertex(&self, x: i32, y: i32, distance: i32) -> Vertex {
+        let limit = guard(self.w(distance)) as u32;
+        let is_within = |offset: i32| limit.wrapping_add_signed(offset) <= 2 * limit;
+        match distance >= self.near && is_within(x) && is_within(y) {
+            true => self.inside_vertex(x, y, distance),
+            false => self.outside(x, y, distance),
+        }
+    }
+
+    #[inline(never)]
+    fn inside_vertex(&self, mut x: i32, mut y: i32, distance: i32) -> Vertex {
+        let mut w = self.w(distance);
+        let mut closeness = self.closeness(distance).max(0).min(w - (w >> 5));
+        while w < LEAST_DIVISOR {
+            (x, y, w, closeness) = (x << 3, y << 3, w << 3, closeness << 3);
+            keep_loop_rolled();
+        }
+        self.divide([x, y], w, Some(closeness))
     }
 
     #[cold]
@@ -131,7 +175,7 @@ impl Projection {
         let mut outside = 0;
         for plane in 0..PLANES {
             outside |= u8::from(self.clearance([x, y, distance], plane) < 0) << plane;
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         }
         Vertex { outside, ..Vertex::zeroed() }
     }
@@ -146,14 +190,7 @@ impl Projection {
     #[inline(never)]
     pub(crate) fn nearest_vertex(&self, [x, y, distance]: Clip) -> Vertex {
         let limit = guard(self.w(distance));
-        self.screen::<true>([x.max(-limit).min(limit), y.max(-limit).min(limit), distance])
-    }
-
-    /// [`vertex`](Self::vertex), out of line for code that is not hot.
-    #[inline(never)]
-    pub(crate) fn one_vertex(&self, position: &Position) -> Vertex {
-        let point = self.clip_one(position);
-        if self.is_inside(point) { self.nearest_vertex(point) } else { self.outside(point[0], point[1], point[2]) }
+        self.inside_vertex(x.max(-limit).min(limit), y.max(-limit).min(limit), distance)
     }
 
     /// The pixels that the object's sphere can reach.
@@ -164,7 +201,7 @@ impl Projection {
             let offset = if corner & 1 == 0 { -radius } else { radius };
             let vertex = self.nearest_vertex([x + offset, y + offset, placed.w_range()[corner >> 1]]);
             bounds = bounds.joined(&Bounds::pixel(pixel_of(vertex.x.into()), pixel_of(vertex.y.into())));
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         }
         bounds
     }

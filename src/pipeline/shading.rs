@@ -1,6 +1,7 @@
 //! How much light a normal catches.
 
 use super::View;
+use crate::hint::keep_loop_rolled;
 use crate::{
     Normal,
     math::{
@@ -59,7 +60,7 @@ impl Shading {
         let by = headroom(cofactors.as_flattened().iter().fold(0, |bits, part| bits | part.unsigned_abs())) - 18;
         for part in cofactors.as_flattened_mut() {
             *part = shift(if mirrored { part.wrapping_neg() } else { *part }, by);
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         }
         let [x, y, z] = cofactors;
         let size = dot(x, x);
@@ -81,7 +82,7 @@ impl Shading {
             if glossy {
                 *halfway = narrow(as_seen(direction([x, y, z + (1 << 14)])));
             }
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         }
         shading
     }
@@ -100,7 +101,7 @@ impl Shading {
         let (normal, mut shade) = (self.facing(normal, back), i32::from(self.ambient));
         for light in self.lights.iter().take(usize::from(self.light_count & !DISTORTED)) {
             shade += (dot(normal, wide(*light)) >> 13).max(0);
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         }
         shade.min(255) as u8
     }

@@ -1,6 +1,7 @@
 //! The camera's side of a frame.
 
 use super::depth::DepthScale;
+use crate::hint::keep_loop_rolled;
 use crate::{
     Camera, Mat4, Vec3,
     math::{
@@ -92,7 +93,7 @@ impl View {
             let mut result = [0; 3];
             for (part, row) in result.iter_mut().zip(rows) {
                 *part = mul_q15(x, row[0]).wrapping_add(mul_q15(y, row[1])).wrapping_add(mul_q15(z, row[2]));
-                crate::keep_loop_rolled();
+                keep_loop_rolled();
             }
             result
         }
@@ -145,19 +146,19 @@ impl View {
     }
 
     /// The rows of a matrix in the camera's axes, and the power of two that brings its entries to within ±2^15.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn axes(&self, world: &Mat4, stretch: i32) -> ([[i32; 3]; 3], i32) {
         let scale = headroom(stretch as u32 + (stretch as u32 >> 8)) - 17;
         let mut rows = world.rows;
         for entry in rows.as_flattened_mut() {
             *entry = shift(*entry, scale);
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         }
         if let Some(rotation) = &self.rotation {
             let columns = transposed(rows);
             for (row, turn) in rows.iter_mut().zip(rotation) {
                 *row = [0, 1, 2].map(|column| dot(*turn, columns[column]).wrapping_add(0x4000) >> 15);
-                crate::keep_loop_rolled();
+                keep_loop_rolled();
             }
         }
         (rows, scale)

@@ -6,6 +6,7 @@ mod rgb565;
 mod rgb888;
 
 use crate::Color;
+use crate::hint::keep_loop_rolled;
 use bytemuck::Pod;
 use core::hash::Hash;
 use embedded_graphics::pixelcolor::*;
@@ -67,7 +68,7 @@ pub trait Format: 'static {
     fn fill(cells: &mut [Self::Cell], ink: Self::Ink, x: i32, y: i32) {
         for (cell, x) in cells.iter_mut().zip(x..) {
             Self::put(cell, ink, x, y);
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         }
     }
 
@@ -146,7 +147,7 @@ pub(crate) fn fill_words(words: &mut [u32], pattern: u32) {
     let (blocks, rest) = words.as_chunks_mut::<8>();
     for block in blocks {
         *block = [pattern; 8];
-        crate::keep_loop_rolled();
+        keep_loop_rolled();
     }
     let (four, rest) = rest.as_chunks_mut::<4>();
     if let [four] = four {

@@ -1,4 +1,5 @@
-use crate::pixel::Format;
+use super::pixel_of;
+use crate::{hint::keep_branch, pixel::Format};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 /// A box of pixels, from `left` and `top` up to but not including `right` and `bottom`.
@@ -93,5 +94,62 @@ impl Bounds {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         let shared = Self { left, top, right: self.right.min(other.right), bottom: self.bottom.min(other.bottom) };
         if shared.is_empty() { Self::NONE } else { shared }
+    }
+}
+
+/// The least and the greatest of some positions along one axis, in subpixels.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    pub least: i32,
+    pub most: i32,
+}
+
+impl Extent {
+    pub(crate) const NONE: Self = Self { least: 0x7FFF, most: -0x7FFF };
+
+    #[inline(always)]
+    pub(crate) fn include(&mut self, position: i32) {
+        if position < self.least {
+            keep_branch();
+            self.least = position;
+        }
+        if position > self.most {
+            keep_branch();
+            self.most = position;
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(a: i32, b: i32, c: i32) -> Self {
+        let mut extent = Self { least: a, most: b };
+        if a > b {
+            keep_branch();
+            extent = Self { least: b, most: a };
+        }
+        extent.include(c);
+        extent
+    }
+
+    #[inline(always)]
+    pub(crate) fn join(&mut self, other: Self) {
+        if other.least < self.least {
+            keep_branch();
+            self.least = other.least;
+        }
+        if other.most > self.most {
+            keep_branch();
+            self.most = other.most;
+        }
+    }
+
+    /// The pixels that hold these positions across and those down.
+    #[inline(always)]
+    pub(crate) fn by(self, down: Self) -> Bounds {
+        Bounds {
+            left: pixel_of(self.least),
+            top: pixel_of(down.least),
+            right: pixel_of(self.most) + 1,
+            bottom: pixel_of(down.most) + 1,
+        }
     }
 }

@@ -1,12 +1,14 @@
-use super::{Bounds, Gradient, Triangle};
+use super::{Bounds, Extent, Runs, Sheet};
+use crate::hint::keep_loop_rolled;
 use crate::{
     Color,
+    hint::rarely,
     pixel::{Format, dither},
 };
 
 /// The part of the screen that is being drawn.
 pub(crate) struct Canvas<'a, F: Format> {
-    /// Row by row, as wide as the window, from the cells that hold its top row.
+    /// Those that hold the window's rows and no others, row by row.
     pub cells: &'a mut [F::Cell],
     /// Row by row, as wide as the window. Empty if the scene needs none.
     pub depth: &'a mut [u16],
@@ -49,17 +51,25 @@ impl<F: Format> Canvas<'_, F> {
         self.touched = self.touched.joined(bounds);
     }
 
-    /// Where in `cells` a pixel of the window is.
+    /// Notes that these subpixel columns of an object were drawn on.
+    #[inline(never)]
+    pub(crate) fn touch_columns(&mut self, columns: Extent, object: &Bounds) {
+        if columns.least <= columns.most {
+            self.touch(&Bounds { top: object.top, bottom: object.bottom, ..columns.by(columns) });
+        }
+    }
+
+    /// For marking with an ink that [can](Format::can_mark), where there is no depth.
     #[inline(always)]
-    pub(crate) fn cell_index(&self, x: i32, y: i32) -> usize {
-        self.window.cell_index::<F>(x, y)
+    pub(crate) fn sheet(&mut self, ink: F::Ink) -> Sheet<'_, F> {
+        Sheet { cells: self.cells, width: self.window.width(), origin: self.window.cell_index::<F>(0, 0), ink }
     }
 
     /// Visits the pixel, if it is in the window.
     #[inline(always)]
     pub(crate) fn at(&mut self, x: i32, y: i32, depth: u16, visit: impl FnOnce(Fragment<'_, F>)) {
         if self.window.contains(x, y) {
-            let (index, mut unused) = (self.cell_index(x, y), 0);
+            let (index, mut unused) = (self.window.cell_index::<F>(x, y), 0);
             let nearest = self.depth.get_mut(self.window.pixel_index(x, y)).unwrap_or(&mut unused);
             if let Some(cell) = self.cells.get_mut(index) {
                 visit(Fragment { cell, nearest, depth, x, y });
@@ -67,34 +77,41 @@ impl<F: Format> Canvas<'_, F> {
         }
     }
 
-    /// Visits each row of a triangle that was set up for this window.
+    /// Visits each run that is not empty. `DEPTH` says whether the canvas [has depth](Self::has_depth).
     #[inline(always)]
-    pub(crate) fn spans(&mut self, triangle: &Triangle, depth: Option<Gradient>, mut visit: impl FnMut(Span<'_, F>)) {
-        self.touch(&triangle.bounds);
+    pub(crate) fn spans<const DEPTH: bool>(&mut self, runs: &Runs<'_>, mut visit: impl FnMut(Span<'_, F>)) {
         let (window, mut cells, mut nearest) = (self.window, &mut *self.cells, &mut *self.depth);
-        if depth.is_some() && !F::ONE_BIT {
+        if DEPTH && !F::ONE_BIT {
             // Equal lengths let one bounds check serve both.
             let length = cells.len().min(nearest.len());
             (cells, nearest) = (&mut cells[..length], &mut nearest[..length]);
         }
-        triangle.rows(
-            #[inline(always)]
-            |y, x, end| {
-                let Some(cells) = cells.get_mut(window.cell_index::<F>(x, y)..window.cell_index::<F>(end, y)) else {
-                    return;
-                };
-                let Some(depth) = depth else { return visit(Span { cells, nearest: None, depth: [0; 2], x, y }) };
-                if let Some(nearest) = nearest.get_mut(window.pixel_index(x, y)..window.pixel_index(end, y)) {
-                    visit(Span {
-                        cells,
-                        nearest: Some(nearest),
-                        depth: [depth.at(x, y) as u32, depth.per_x as u32],
-                        x,
-                        y,
-                    });
+        let (mut y, mut row) = (runs.top, window.pixel_index(window.left, runs.top));
+        let (depth, mut row_depth) = (runs.depth, runs.depth.at(window.left, runs.top));
+        for &[first, after] in runs.columns {
+            let (first, after) = (usize::from(first), usize::from(after));
+            let (start, end) = (row.wrapping_add(first), row.wrapping_add(after));
+            if start < end {
+                let line = if F::ONE_BIT { window.cell_index::<F>(window.left, y) } else { row };
+                if let Some(cells) = cells.get_mut(line.wrapping_add(first)..line.wrapping_add(after)) {
+                    let x = window.left + first as i32;
+                    if !DEPTH {
+                        visit(Span { cells, nearest: None, depth: [0; 2], x, y });
+                    } else if let Some(nearest) = nearest.get_mut(start..end) {
+                        let here = row_depth.wrapping_add(depth.per_x.wrapping_mul(first as i32));
+                        visit(Span { cells, nearest: Some(nearest), depth: [here as u32, depth.per_x as u32], x, y });
+                    }
                 }
-            },
-        );
+            }
+            (y, row, row_depth) = (y + 1, row.wrapping_add(window.width()), row_depth.wrapping_add(depth.per_y));
+            keep_loop_rolled();
+        }
+    }
+
+    /// As [`spans`](Self::spans), whether or not there is depth, for painters that are not inlined.
+    #[inline(never)]
+    pub(crate) fn any_spans(&mut self, runs: &Runs<'_>, visit: &mut dyn FnMut(Span<'_, F>)) {
+        if self.has_depth() { self.spans::<true>(runs, visit) } else { self.spans::<false>(runs, visit) }
     }
 }
 
@@ -106,13 +123,37 @@ impl<'a, F: Format> Span<'a, F> {
         let mut visit = |cell: &mut F::Cell, nearest: &mut u16| {
             if depth >> 16 >= u32::from(*nearest) {
                 paint(Fragment { cell, nearest, depth: (depth >> 16) as u16, x, y }, value);
+            } else {
+                rarely();
             }
             (value, depth, x) = (step(value), depth.wrapping_add(depth_step), x + 1);
-            crate::keep_loop_rolled();
+            keep_loop_rolled();
         };
         match nearest {
             Some(nearest) => cells.iter_mut().zip(nearest).for_each(|(cell, nearest)| visit(cell, nearest)),
             None => cells.iter_mut().for_each(|cell| visit(cell, &mut 0)),
+        }
+    }
+
+    /// As [`paint`](Self::paint), with one loop whether or not there is depth, for painters that take much code.
+    #[inline(always)]
+    pub(crate) fn paint_compactly<V: Copy>(
+        self,
+        mut value: V,
+        step: impl Fn(V) -> V,
+        paint: impl Fn(Fragment<'_, F>, V),
+    ) {
+        let Self { cells, nearest, depth: [mut depth, depth_step], x, y } = self;
+        let mut nearest = nearest.unwrap_or_default().iter_mut();
+        for (cell, x) in cells.iter_mut().zip(x..) {
+            let mut unused = 0;
+            let fragment =
+                Fragment { cell, nearest: nearest.next().unwrap_or(&mut unused), depth: (depth >> 16) as u16, x, y };
+            if fragment.is_visible() {
+                paint(fragment, value);
+            }
+            (value, depth) = (step(value), depth.wrapping_add(depth_step));
+            keep_loop_rolled();
         }
     }
 

@@ -1,6 +1,7 @@
 //! Wide lines and round dots: everything within a radius of a segment.
 
 use super::{Bounds, SUBPIXELS, Vertex, center_of, first_center, pixel_of};
+use crate::hint::keep_loop_rolled;
 use crate::math::{int::direction, reciprocal::ratio};
 
 /// A segment with round ends. Lengths are in subpixels.
@@ -66,7 +67,7 @@ impl Capsule {
                     let depth = self.depths[0] + (depth_slope.wrapping_mul(nearest) >> 15);
                     visit(x, y, depth as u16, if down.abs() > across.abs() { y } else { x }, coverage);
                 }
-                crate::keep_loop_rolled();
+                keep_loop_rolled();
             }
         }
     }

@@ -6,11 +6,11 @@ mod capsule;
 mod line;
 mod triangle;
 
-pub(crate) use bounds::Bounds;
+pub(crate) use bounds::{Bounds, Extent};
 pub(crate) use canvas::{Canvas, Span};
 pub(crate) use capsule::Capsule;
-pub(crate) use line::Line;
-pub(crate) use triangle::{Gradient, Triangle};
+pub(crate) use line::{Line, Sheet};
+pub(crate) use triangle::{Basis, Gradient, Runs, Walk, area_of};
 
 use bytemuck::{Pod, Zeroable};
 

@@ -73,6 +73,12 @@ pub(crate) struct Dot {
 }
 
 impl Look {
+    /// Whether its lines depend on which way faces turn.
+    #[inline(always)]
+    pub(crate) fn minds_facing(&self) -> bool {
+        self.outline || self.back_opacity.is_some()
+    }
+
     /// How many pixels its strokes can reach beyond their vertices.
     #[inline]
     pub(crate) fn margin(&self) -> i32 {
