@@ -149,6 +149,21 @@ fn a_file_holds_only_what_its_styles_need() {
 }
 
 #[test]
+fn positions_are_in_order_of_first_use_and_bare_edges_are_chained() {
+    let in_order = |indices: &[u16]| {
+        indices.iter().try_fold(0, |unused, &index| (index <= unused).then_some(unused.max(index + 1))).is_some()
+    };
+    let [solid, wire] = [StyleName::Smooth, StyleName::Wire]
+        .map(|style| import("a.obj", Shape::ring(24, 12).obj(), &Options { all_edges: true, ..styled(style) }).bytes);
+    assert!(in_order(Mesh::from_bytes(&solid).unwrap().triangles().as_flattened()));
+    let edges = Mesh::from_bytes(&wire).unwrap().edges();
+    assert!(in_order(edges.as_flattened()));
+    let distinct: std::collections::HashSet<_> = edges.iter().map(|&[a, b]| (a.min(b), a.max(b))).collect();
+    assert_eq!((edges.len(), distinct.len()), (864, 864));
+    assert!(edges.windows(2).filter(|pair| pair[0][1] == pair[1][0]).count() > 864 * 4 / 5);
+}
+
+#[test]
 fn the_default_style_suits_the_panel_and_the_model() {
     let style = |obj: &str, panel| import("a.obj", obj, &Options { panel, ..Options::default() }).report.style;
     let (solid, line, points) = (Shape::brick().obj(), "v 0 0 0\nv 1 0 0\nl 1 2\n", "v 0 0 0\nv 1 0 0\n");

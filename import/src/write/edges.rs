@@ -34,6 +34,27 @@ pub fn choose(prepared: &Prepared, adjacency: &Adjacency, plan: &Plan) -> Result
     in_spatial_order(&edges, |(side, _)| side.ends.map(|end| surface.positions[end as usize]).into_iter().sum())
 }
 
+/// Reorders and turns edges so that each starts where the last one ended, wherever one is left that does.
+///
+/// The walk always takes the earliest edge that it can, and so keeps close to the order that it was given.
+pub fn chained(edges: &[[u16; 2]], vertices: usize) -> Vec<[u16; 2]> {
+    let mut leaving = vec![Vec::new(); vertices];
+    for (edge, &[a, b]) in edges.iter().enumerate().rev() {
+        leaving[usize::from(a)].push((edge, b));
+        leaving[usize::from(b)].push((edge, a));
+    }
+    let (mut chain, mut used) = (Vec::with_capacity(edges.len()), vec![false; edges.len()]);
+    for &[mut from, _] in edges {
+        while let Some((edge, to)) = leaving[usize::from(from)].pop() {
+            if !std::mem::replace(&mut used[edge], true) {
+                chain.push([from, to]);
+                from = to;
+            }
+        }
+    }
+    chain
+}
+
 /// One closed piece with no valley is convex, and can be drawn with no depth buffer.
 pub fn is_convex(prepared: &Prepared, adjacency: &Adjacency) -> bool {
     let normals = prepared.surface.face_normals();

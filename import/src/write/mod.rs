@@ -90,8 +90,8 @@ impl Sections {
                 color: face.colors().filter(|_| is_colored && !by_face).map(|colors| color(colors[corner])),
             })
         };
-        // With only edges, vertices are numbered as those reach them, which lets the renderer draw each end once.
-        if plan.needs_triangles() || plan.has(&[Points]) {
+        let only_edges = !plan.needs_triangles() && !plan.has(&[Points]);
+        if !only_edges {
             sections.triangles =
                 surface.faces.iter().map(|face| [0, 1, 2].map(|corner| add_corner(face, corner))).collect();
         }
@@ -121,6 +121,12 @@ impl Sections {
         sections.edge_faces.resize(sections.edges.len(), EdgeFaces::LOOSE);
         points.iter().for_each(|&point| _ = add_loose(point));
 
+        // Numbered as the edges reach them, which lets the renderer draw each end once.
+        if only_edges && vertices.list.len() <= Mesh::MAX_COUNT {
+            let old = std::mem::take(&mut vertices).list;
+            let renumbered = |ends: [u16; 2]| ends.map(|end| vertices.index(old[usize::from(end)]));
+            sections.edges = edges::chained(&sections.edges, old.len()).into_iter().map(renumbered).collect();
+        }
         sections.set_vertices(&vertices.list);
         sections.share_uvs();
         sections.drop_unneeded(plan);
