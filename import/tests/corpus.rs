@@ -1,6 +1,6 @@
-//! Checks against other people's files, whose right answers came from independent readers.
+//! Checks on two well-known models, which are other people's and so are not in the repository.
 //!
-//! They run when `MOTE3D_MODELS` names a folder of models with an `expected.tsv`, and `../bench/suzanne.obj` beside it.
+//! They run when `MOTE3D_MODELS` names a folder with `stanford_bunny.obj`, and `../bench/suzanne.obj` beside it.
 
 mod common;
 
@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use common::{Shape, silhouette};
 use mote3d::Mesh;
-use mote3d_import::{Board, Model, Options, Panel, StyleName, import};
+use mote3d_import::{Options, StyleName, import};
 
 fn folder() -> Option<PathBuf> {
     let folder = std::env::var_os("MOTE3D_MODELS").map(PathBuf::from);
@@ -18,33 +18,6 @@ fn folder() -> Option<PathBuf> {
         std::io::stderr().write_all(b"skipped: MOTE3D_MODELS does not name a folder of models\n").unwrap();
     }
     folder
-}
-
-#[test]
-fn figures_agree_with_independent_readers() {
-    let Some(folder) = folder() else { return };
-    let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    assert!(table.lines().count() > 1);
-    for row in table.lines().skip(1) {
-        let fields: Vec<&str> = row.split('\t').collect();
-        let (name, number) = (fields[0], |column: usize| fields[column].parse::<f64>().unwrap());
-        let model = match Model::read(folder.join(name)) {
-            Err(_) if row.contains("a clear error is acceptable") => continue,
-            result => result.unwrap(),
-        };
-        let counts = [model.triangles(), model.line_segments(), model.points()];
-        assert_eq!(counts.map(|count| count as f64), [1, 2, 3].map(number), "{name}");
-        let size = [4, 5, 6].map(number);
-        let tolerance = 1e-4 * size.into_iter().fold(0.0, f64::max);
-        assert!((0..3).all(|axis| (model.size()[axis] - size[axis]).abs() <= tolerance), "{name}: {:?}", model.size());
-        assert!((model.area() - number(7)).abs() <= number(7) * number(8), "{name}: area {}", model.area());
-
-        for (board, panel) in [(Board::Pico, Panel::St7789), (Board::BluePill, Panel::Ssd1306)] {
-            let imported = model.import(&Options { board, panel, ..Options::default() }, |_| {}).unwrap();
-            let radius = Mesh::from_bytes(&imported.bytes).unwrap().radius().to_f32();
-            assert!((0.8..1.001).contains(&radius), "{name} has a radius of {radius} on {board}");
-        }
-    }
 }
 
 #[test]

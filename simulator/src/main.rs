@@ -1,6 +1,8 @@
 //! The `mote3d` program.
 
+mod convert;
 mod export;
+mod info;
 mod pointer;
 mod preview;
 mod screen;
@@ -32,6 +34,10 @@ enum Command {
     Demo(preview::DemoArgs),
     /// Show a model file, turning, and reload it when it changes
     View(preview::ViewArgs),
+    /// Print a model file's figures, and what it would cost in flash and RAM
+    Info(info::InfoArgs),
+    /// Write a model file as a .m3d mesh, for `include_mesh!`
+    Convert(convert::ConvertArgs),
 }
 
 const EXAMPLES: &str = "\
@@ -39,7 +45,8 @@ Examples:
   mote3d                                    the gallery; Tab is the next demo, p the next panel
   mote3d demo voxels --panel st7789-320x240
   mote3d view part.stl --panel ssd1306      your model, as a 128x64 OLED shows it
-  mote3d view part.stl --gif part.gif";
+  mote3d view part.stl --gif part.gif
+  mote3d convert part.stl -o part.m3d";
 
 fn main() -> ExitCode {
     match run() {
@@ -63,6 +70,8 @@ fn run() -> Result<()> {
     match cli.command {
         None => preview::gallery(cli.gallery),
         Some(Command::Demo(args)) => preview::demo(args),
+        Some(Command::Info(args)) => info::run(args),
+        Some(Command::Convert(args)) => convert::run(args),
         Some(Command::View(args)) => {
             let panel = matches.subcommand_matches("view").and_then(|view| view.value_source("panel"));
             preview::view(args, panel == Some(ValueSource::CommandLine))
