@@ -28,6 +28,11 @@ impl Board {
         }
     }
 
+    /// Whether the on-board LED lights when its pin is low.
+    pub const fn led_is_active_low(self) -> bool {
+        matches!(self, Self::BluePill | Self::Esp32c3)
+    }
+
     /// RAM for data and stacks, in bytes.
     pub const fn ram(self) -> u32 {
         1024 * match self {

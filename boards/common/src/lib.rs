@@ -1,4 +1,7 @@
-//! The panels and boards that mote3d supports.
+//! The panels and boards that mote3d supports, and a frame loop that drives them.
+//!
+//! A [`Setup`] says what is wired where. With the `drivers` feature, a `Show` says what to draw, and a `Pipeline`
+//! draws it on one or two cores while a blocking or DMA bus sends what changed.
 //!
 //! ```
 //! use mote3d_boards::{Panel, Rotation};
@@ -9,15 +12,29 @@
 //! # Ok::<(), mote3d_boards::UnknownName>(())
 //! ```
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 mod board;
+#[cfg(feature = "drivers")]
+mod display;
+#[cfg(feature = "drivers")]
+mod frames;
 mod named;
 mod panel;
+mod preset;
+mod setup;
 mod style;
+mod wiring;
 
 pub use board::Board;
+#[cfg(feature = "drivers")]
+pub use display::{Family, Motion, Wires};
+#[cfg(feature = "drivers")]
+pub use frames::{Clock, Director, Input, Pipeline, Plan, Scratch, Show, TICKS_PER_SECOND, run_blocking};
 pub use named::UnknownName;
 pub use panel::{Controller, Panel, Rotation};
+pub use preset::Preset;
+pub use setup::Setup;
 pub use style::StyleName;
+pub use wiring::{Bus, Pins, Signal, WiringError};

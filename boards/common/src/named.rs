@@ -22,6 +22,8 @@ macro_rules! named_enum {
     ($(#[$meta:meta])* pub enum $type:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)+ }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "bytemuck", derive(bytemuck::NoUninit))]
+        #[repr(u8)]
         pub enum $type {
             $($(#[$doc])* $variant,)+
         }

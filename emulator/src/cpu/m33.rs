@@ -80,6 +80,8 @@ impl<B: Bus> Cpu<B> for M33<B> {
         port.pc = pc;
         port.instruction = if is_ours { NOP_W } else { without_ordering(op) };
         let before = cpu.cycles();
+        // The DWT cycle counter reads this.
+        cpu.ppb.update_latest_cycles(before);
         match waiting_lines(interrupts, exception) {
             0 => cpu.step_no_atomics(port),
             lines => {
