@@ -29,7 +29,7 @@ mod wiring;
 
 pub use board::Board;
 #[cfg(feature = "drivers")]
-pub use display::{Family, Motion, Wires};
+pub use display::{Family, Wires};
 #[cfg(feature = "drivers")]
 pub use frames::{Clock, Director, Input, Pipeline, Plan, Scratch, Show, TICKS_PER_SECOND, run_blocking};
 pub use named::UnknownName;

@@ -28,10 +28,10 @@ impl Preset {
             (Down, 18),
             (Left, 16),
             (Right, 20),
-            (A, 15),
+            (Action, 15), (Next, 17), (Previous, 3),
         ]);
         const PIMORONI: Pins = PICO.with(&[(Dc, 16), (Cs, 17), (Sck, 18), (Mosi, 19), (Bl, 20)]).with(&[
-            (A, 12),
+            (Action, 12),
             (Left, 13),
             (Next, 14),
             (Right, 15),
@@ -39,10 +39,10 @@ impl Preset {
 
         let (panel, pins) = match (self, board) {
             (Self::WaveshareLcd13, Board::Pico | Board::Pico2) => {
-                (Panel::St7789, WAVESHARE.with(&[(B, 17), (C, 3), (Previous, 19), (Next, 21)]))
+                (Panel::St7789, WAVESHARE.with(&[(ZoomIn, 19), (ZoomOut, 21)]))
             }
             (Self::WaveshareLcd114, Board::Pico | Board::Pico2) => {
-                (Panel::St7789_240x135, WAVESHARE.with(&[(B, 3), (Next, 17)]))
+                (Panel::St7789_240x135, WAVESHARE)
             }
             (Self::PicoDisplay, Board::Pico | Board::Pico2) => (Panel::St7789_240x135, PIMORONI),
             (Self::PicoDisplay2, Board::Pico | Board::Pico2) => (Panel::St7789_320x240, PIMORONI),

@@ -43,12 +43,12 @@ named_enum! {
         Left = "left",
         /// Joystick right.
         Right = "right",
-        /// The demo's first action.
-        A = "a",
-        /// The demo's second action.
-        B = "b",
-        /// The demo's third action.
-        C = "c",
+        /// The demo's main switch.
+        Action = "action",
+        /// Nearer.
+        ZoomIn = "zoom-in",
+        /// Further away.
+        ZoomOut = "zoom-out",
         /// The previous demo.
         Previous = "previous",
         /// The next demo.
@@ -79,15 +79,15 @@ impl Pins {
         use Signal::*;
         let (always, spi): (&[_], &[_]) = match board {
             Board::Pico | Board::Pico2 => (
-                &[(Sda, 4), (Scl, 5), (Led, 25), (Up, 10), (Down, 11), (Left, 12), (Right, 13), (A, 14), (Next, 15)],
+                &[(Sda, 4), (Scl, 5), (Led, 25), (Up, 10), (Down, 11), (Left, 12), (Right, 13), (Action, 14), (Next, 15)],
                 &[(Dc, 16), (Cs, 17), (Sck, 18), (Mosi, 19), (Rst, 20), (Bl, 21)],
             ),
             Board::BluePill => (
-                &[(Sda, 23), (Scl, 22), (Led, 45), (Up, 28), (Down, 29), (Left, 30), (Right, 31), (A, 24), (Next, 25)],
+                &[(Sda, 23), (Scl, 22), (Led, 45), (Up, 28), (Down, 29), (Left, 30), (Right, 31), (Action, 24), (Next, 25)],
                 &[(Rst, 0), (Dc, 1), (Bl, 2), (Cs, 4), (Sck, 5), (Mosi, 7)],
             ),
             Board::Esp32c3 => (
-                &[(Sda, 5), (Scl, 6), (Led, 8), (A, 0), (Next, 9)],
+                &[(Sda, 5), (Scl, 6), (Led, 8), (Action, 0), (Next, 9)],
                 &[(Rst, 1), (Dc, 3), (Sck, 4), (Mosi, 7), (Cs, 10)],
             ),
         };

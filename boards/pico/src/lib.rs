@@ -44,7 +44,7 @@ pub fn run<C: Family>(setup: &Setup, show: impl Show<C>) -> ! {
     let is_held = |button: Signal| buttons[button as usize].as_ref().is_some_and(gpio::Input::is_low);
 
     let clock = Clock::start(|| Instant::now().as_micros());
-    let director = Director::new(show, clock, is_held);
+    let director = Director::<_, _, 4096>::new(show, clock, is_held);
     let (pipeline, [first, second]) = Pipeline::<C, STRIPS>::new(setup, PLAN, MEMORY.take());
     let ticks = async {
         loop {

@@ -6,7 +6,7 @@ mod ssd1306;
 mod st7789;
 mod wires;
 
-pub use mpu6050::Motion;
+pub(crate) use mpu6050::Motion;
 pub use wires::Wires;
 
 use crate::{Bus, Setup, Signal, frames::TICKS_PER_SECOND};

@@ -7,20 +7,23 @@ use embedded_hal_async::i2c::{I2c, Operation};
 const SETTINGS: [[u8; 2]; 4] = [[0x6B, 0x01], [0x1A, 0x04], [0x1B, 0x10], [0x1C, 0x08]];
 const FIRST_READING: u8 = 0x3B;
 
-/// A reading of a motion sensor, along the sensor's own x, y and z.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Motion {
-    /// In units of [`Self::ONE_G`].
-    pub acceleration: [i16; 3],
-    /// ±32,768 is ±[`Self::FULL_SPIN`].
-    pub spin: [i16; 3],
+/// A reading along the sensor's own x, y and z.
+#[derive(Clone, Copy)]
+pub(crate) struct Motion {
+    acceleration: [i16; 3],
+    spin: [i16; 3],
 }
 
 impl Motion {
-    /// The acceleration of gravity.
-    pub const ONE_G: i16 = 8192;
-    /// The fastest spin, in degrees a second.
-    pub const FULL_SPIN: i16 = 1000;
+    /// In metres a second squared.
+    pub fn acceleration(&self) -> [f32; 3] {
+        self.acceleration.map(|raw| f32::from(raw) * (4.0 * 9.806_65 / 32768.0))
+    }
+
+    /// In radians a second.
+    pub fn spin(&self) -> [f32; 3] {
+        self.spin.map(|raw| f32::from(raw) * const { 1000_f32.to_radians() / 32768.0 })
+    }
 }
 
 #[derive(Default)]

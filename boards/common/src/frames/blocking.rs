@@ -18,7 +18,7 @@ pub fn run_blocking<C: Family>(
 ) -> ! {
     let (pipeline, [scratch]) = Pipeline::<C, 1>::new(setup, Plan { strip_pixels, wake_cores: || () }, memory);
     let mut sender = core::pin::pin!(pipeline.send(wires, Spin(micros)));
-    let director = Director::new(show, Clock::start(micros), is_held);
+    let director = Director::<_, _, 512>::new(show, Clock::start(micros), is_held);
     pipeline.draw(&director, scratch, &mut || _ = sender.as_mut().poll(&mut Context::from_waker(Waker::noop())))
 }
 

@@ -7,9 +7,10 @@ mod queue;
 pub use blocking::run_blocking;
 pub use pipeline::{Pipeline, Plan, Scratch};
 
-use crate::{Family, Motion, Signal};
+use crate::{Family, Signal, display::Motion};
+use dcmimu::DCMIMU;
 use embassy_sync::{blocking_mutex::raw::CriticalSectionRawMutex, mutex::Mutex};
-use mote3d::{Scene, Strip};
+use mote3d::{Angle, Quat, Scene, Snapshot};
 
 /// Time is counted in whole ticks, and at most one frame is drawn for each.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -17,18 +18,14 @@ pub const TICKS_PER_SECOND: u32 = 60;
 /// What the firmware draws. With two cores, each draws from a clone of its own.
 pub trait Show<C: Family>: Clone + Send + Sync {
     /// Moves on to a tick. A slow board skips ticks, so work motion out from the tick and not from the number of calls.
-    ///
-    /// Returns whether the picture may have changed. If not, nothing is sent; [`mote3d::Snapshot`] can tell.
-    fn advance(&mut self, tick: u32, input: &Input) -> bool;
+    fn advance(&mut self, tick: u32, input: &Input);
 
-    /// Calls `draw` once, with the scene.
+    /// Calls `draw` once, with the scene. Text goes in as [`mote3d::Label`]s. If the scene is the same as the last one,
+    /// nothing is sent.
     fn scene(&self, draw: &mut dyn FnMut(&Scene<'_, C>));
 
-    /// Draws on top of one strip of the scene.
-    fn overlay(&self, _strip: &mut Strip<'_, C>) {}
-
-    /// Whether to read an MPU-6050 into [`Input::motion`].
-    fn wants_motion(&self) -> bool {
+    /// Whether to read an MPU-6050 into [`Input::orientation`]. If this is always false, the code is left out.
+    fn wants_orientation(&self) -> bool {
         false
     }
 
@@ -42,15 +39,16 @@ pub trait Show<C: Family>: Clone + Send + Sync {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
     held: u32,
-    /// The latest reading, if a sensor answers and the show [wants it](Show::wants_motion).
-    pub motion: Option<Motion>,
+    /// The sensor's orientation in its own axes, with z up when level; [`mote3d::SensorAxes::rotation`] converts it.
+    /// `None` unless a sensor answers and the show [wants it](Show::wants_orientation).
+    pub orientation: Option<Quat>,
 }
 
 impl Input {
     /// Asks `is_held` about each of [`Signal::BUTTONS`].
     pub fn from_buttons(mut is_held: impl FnMut(Signal) -> bool) -> Self {
         let held = Signal::BUTTONS.iter().fold(0, |held, &button| held | u32::from(is_held(button)) << button as u8);
-        Self { held, motion: None }
+        Self { held, orientation: None }
     }
 
     /// Whether a button is down.
@@ -82,20 +80,41 @@ impl Clock {
     }
 }
 
-/// A show, its clock and its buttons, which the cores take turns to move on.
-pub struct Director<S, B>(Mutex<CriticalSectionRawMutex, Directed<S, B>>);
+/// A show with its clock and inputs, which the cores take turns to move on.
+///
+/// `SNAPSHOT` is the size of the [`Snapshot`] that finds out when the scene stands still.
+pub struct Director<S, B, const SNAPSHOT: usize>(Mutex<CriticalSectionRawMutex, Directed<S, B, SNAPSHOT>>);
 
-struct Directed<S, B> {
+impl<S, B: FnMut(Signal) -> bool, const SNAPSHOT: usize> Director<S, B, SNAPSHOT> {
+    /// `is_held` says whether a button is down.
+    pub fn new(show: S, clock: Clock, is_held: B) -> Self {
+        Self(Mutex::new(Directed { show, is_held, clock, tick: u32::MAX, fusion: None, snapshot: Snapshot::new() }))
+    }
+}
+
+struct Directed<S, B, const SNAPSHOT: usize> {
     show: S,
     is_held: B,
     clock: Clock,
     /// The tick of the latest frame.
     tick: u32,
+    fusion: Option<DCMIMU>,
+    snapshot: Snapshot<SNAPSHOT>,
 }
 
-impl<S, B: FnMut(Signal) -> bool> Director<S, B> {
-    /// `is_held` says whether a button is down.
-    pub fn new(show: S, clock: Clock, is_held: B) -> Self {
-        Self(Mutex::new(Directed { show, is_held, clock, tick: u32::MAX }))
+impl<S, B: FnMut(Signal) -> bool, const SNAPSHOT: usize> Directed<S, B, SNAPSHOT> {
+    fn advance<C: Family>(&mut self, tick: u32, motion: Option<Motion>)
+    where
+        S: Show<C>,
+    {
+        let ticks = tick.wrapping_sub(core::mem::replace(&mut self.tick, tick)).min(TICKS_PER_SECOND);
+        let orientation = motion.filter(|_| self.show.wants_orientation()).map(|motion| {
+            let seconds = ticks as f32 / TICKS_PER_SECOND as f32;
+            let fusion = self.fusion.get_or_insert_with(DCMIMU::new);
+            let (angles, _) = fusion.update(motion.spin().into(), motion.acceleration().into(), seconds);
+            let [roll, pitch, yaw] = [angles.roll, angles.pitch, angles.yaw].map(Angle::from_radians);
+            Quat::from_rotation_z(yaw) * Quat::from_rotation_y(pitch) * Quat::from_rotation_x(roll)
+        });
+        self.show.advance(tick, &Input { orientation, ..Input::from_buttons(&mut self.is_held) });
     }
 }

@@ -4,7 +4,7 @@
 //! left. So one core prepares the next frame while the other draws this one, and neither waits.
 
 use super::queue::{Cue, Painter, Queue};
-use super::{Directed, Director, Input, Show};
+use super::{Directed, Director, Show};
 use crate::{Family, Setup, Signal, Wires, display::Display};
 use core::sync::atomic::{AtomicU32, Ordering};
 use core::{cell::RefCell, future::poll_fn};
@@ -12,7 +12,7 @@ use embassy_sync::blocking_mutex::CriticalSectionMutex;
 use embedded_graphics::prelude::Size;
 use embedded_hal::digital::OutputPin;
 use embedded_hal_async::{delay::DelayNs, i2c::I2c, spi::SpiBus};
-use mote3d::{DepthBuffer, Strip};
+use mote3d::{DepthBuffer, Scene, Strip};
 
 /// One being sent and one for each core. More would only delay the answer to a button.
 const MOST_FRAMES_UNDER_WAY: u32 = 3;
@@ -79,9 +79,9 @@ impl<'a, C: Family, const STRIPS: usize> Pipeline<'a, C, STRIPS> {
 
     /// Draws frames on this core. `idle` is called when there is nothing to draw; it may sleep until
     /// [`Plan::wake_cores`] is called or the [next tick](super::Clock::next_tick_at) begins.
-    pub fn draw<S: Show<C>>(
+    pub fn draw<S: Show<C>, const SNAPSHOT: usize>(
         &self,
-        director: &Director<S, impl FnMut(Signal) -> bool>,
+        director: &Director<S, impl FnMut(Signal) -> bool, SNAPSHOT>,
         mut scratch: Scratch<'_>,
         idle: &mut dyn FnMut(),
     ) -> ! {
@@ -91,12 +91,12 @@ impl<'a, C: Family, const STRIPS: usize> Pipeline<'a, C, STRIPS> {
             {
                 if STRIPS == 1 {
                     // There is no other core, and little RAM for a clone.
-                    self.draw_frame(&directed.show, cue, &mut scratch, idle);
+                    let Directed { show, snapshot, .. } = &mut *directed;
+                    self.draw_frame(show, cue, |scene| snapshot.update(scene), &mut scratch, idle);
                 } else {
+                    // The closure owns the lock, so the other core can go on once the scene has been compared.
                     let show = directed.show.clone();
-                    drop(directed);
-                    (self.wake_cores)();
-                    self.draw_frame(&show, cue, &mut scratch, idle);
+                    self.draw_frame(&show, cue, move |scene| directed.snapshot.update(scene), &mut scratch, idle);
                 }
             } else {
                 self.draw_strip_or(idle, &mut scratch.depth);
@@ -105,34 +105,41 @@ impl<'a, C: Family, const STRIPS: usize> Pipeline<'a, C, STRIPS> {
     }
 
     /// Moves the show on, if it is time for another frame.
-    fn begin_frame<S: Show<C>>(&self, directed: &mut Directed<S, impl FnMut(Signal) -> bool>) -> Option<Cue> {
-        let Directed { show, is_held, clock, tick } = directed;
+    fn begin_frame<S: Show<C>, const SNAPSHOT: usize>(
+        &self,
+        directed: &mut Directed<S, impl FnMut(Signal) -> bool, SNAPSHOT>,
+    ) -> Option<Cue> {
         let (number, sent, motion) = self.with_queue(|queue| (queue.frames_begun, queue.frames_sent, queue.motion));
-        if number.wrapping_sub(sent) >= MOST_FRAMES_UNDER_WAY.min(STRIPS as u32) {
-            return None;
-        }
-        let now = if show.is_paced() { clock.ticks() as u32 } else { number };
-        if core::mem::replace(tick, now) == now {
+        let tick = if directed.show.is_paced() { directed.clock.ticks() as u32 } else { number };
+        if number.wrapping_sub(sent) >= MOST_FRAMES_UNDER_WAY.min(STRIPS as u32) || tick == directed.tick {
             return None;
         }
         self.with_queue(|queue| queue.frames_begun = number.wrapping_add(1));
-        let has_changed = show.advance(now, &Input { motion, ..Input::from_buttons(is_held) });
-        Some(Cue { number, tick: now, is_still: !has_changed, wants_motion: show.wants_motion() })
+        directed.advance(tick, motion);
+        Some(Cue { number, tick, is_still: false, wants_motion: directed.show.wants_orientation() })
     }
 
-    fn draw_frame(&self, show: &impl Show<C>, cue: Cue, scratch: &mut Scratch<'_>, idle: &mut dyn FnMut()) {
-        let (Scratch { cache, depth }, (width, height), rows) = (scratch, self.setup.size(), self.strip_rows);
-        let mut is_drawn = false;
+    fn draw_frame(
+        &self,
+        show: &impl Show<C>,
+        cue: Cue,
+        has_changed: impl FnOnce(&Scene<'_, C>) -> bool,
+        Scratch { cache, depth }: &mut Scratch<'_>,
+        idle: &mut dyn FnMut(),
+    ) {
+        const MISUSE: &str = "Show::scene must call draw once";
+        let ((width, height), rows, mut has_changed) = (self.setup.size(), self.strip_rows, Some(has_changed));
         show.scene(&mut |scene| {
-            assert!(!core::mem::replace(&mut is_drawn, true), "Show::scene must call draw once");
+            // An OLED's pixels are compared instead.
+            let is_still = Some(has_changed.take().expect(MISUSE)).filter(|_| !C::IS_OLED).is_some_and(|test| !test(scene));
+            (self.wake_cores)();
             let frame = scene.prepare(Size::new(width.into(), height.into()), cache);
-            self.share(cue, depth, idle, &|index, strip, depth| {
+            self.share(Cue { is_still, ..cue }, depth, idle, &|index, strip, depth| {
                 // It cannot fail: `new` sized the buffers for these rows.
                 _ = frame.draw_strip(index * rows..(index + 1) * rows, strip, depth);
-                show.overlay(strip);
             });
         });
-        assert!(is_drawn, "Show::scene must call draw once");
+        assert!(has_changed.is_none(), "{MISUSE}");
     }
 
     /// Lends a frame to all cores, and returns when its last strip is drawn.

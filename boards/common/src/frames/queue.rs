@@ -1,6 +1,6 @@
 //! Hands out the strips of the frames in progress, and hands them on in order once they are drawn.
 
-use crate::{Family, Motion};
+use crate::{Family, display::Motion};
 use core::task::{Context, Poll};
 use embassy_sync::waitqueue::WakerRegistration;
 use mote3d::{DepthBuffer, Strip};
