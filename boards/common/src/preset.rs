@@ -28,7 +28,9 @@ impl Preset {
             (Down, 18),
             (Left, 16),
             (Right, 20),
-            (Action, 15), (Next, 17), (Previous, 3),
+            (Action, 15),
+            (Next, 17),
+            (Previous, 3),
         ]);
         const PIMORONI: Pins = PICO.with(&[(Dc, 16), (Cs, 17), (Sck, 18), (Mosi, 19), (Bl, 20)]).with(&[
             (Action, 12),
@@ -41,9 +43,7 @@ impl Preset {
             (Self::WaveshareLcd13, Board::Pico | Board::Pico2) => {
                 (Panel::St7789, WAVESHARE.with(&[(ZoomIn, 19), (ZoomOut, 21)]))
             }
-            (Self::WaveshareLcd114, Board::Pico | Board::Pico2) => {
-                (Panel::St7789_240x135, WAVESHARE)
-            }
+            (Self::WaveshareLcd114, Board::Pico | Board::Pico2) => (Panel::St7789_240x135, WAVESHARE),
             (Self::PicoDisplay, Board::Pico | Board::Pico2) => (Panel::St7789_240x135, PIMORONI),
             (Self::PicoDisplay2, Board::Pico | Board::Pico2) => (Panel::St7789_320x240, PIMORONI),
             (Self::Esp32c3Oled, Board::Esp32c3) => return Some(Setup::new(board, Panel::Ssd1306_72x40)),

@@ -79,11 +79,31 @@ impl Pins {
         use Signal::*;
         let (always, spi): (&[_], &[_]) = match board {
             Board::Pico | Board::Pico2 => (
-                &[(Sda, 4), (Scl, 5), (Led, 25), (Up, 10), (Down, 11), (Left, 12), (Right, 13), (Action, 14), (Next, 15)],
+                &[
+                    (Sda, 4),
+                    (Scl, 5),
+                    (Led, 25),
+                    (Up, 10),
+                    (Down, 11),
+                    (Left, 12),
+                    (Right, 13),
+                    (Action, 14),
+                    (Next, 15),
+                ],
                 &[(Dc, 16), (Cs, 17), (Sck, 18), (Mosi, 19), (Rst, 20), (Bl, 21)],
             ),
             Board::BluePill => (
-                &[(Sda, 23), (Scl, 22), (Led, 45), (Up, 28), (Down, 29), (Left, 30), (Right, 31), (Action, 24), (Next, 25)],
+                &[
+                    (Sda, 23),
+                    (Scl, 22),
+                    (Led, 45),
+                    (Up, 28),
+                    (Down, 29),
+                    (Left, 30),
+                    (Right, 31),
+                    (Action, 24),
+                    (Next, 25),
+                ],
                 &[(Rst, 0), (Dc, 1), (Bl, 2), (Cs, 4), (Sck, 5), (Mosi, 7)],
             ),
             Board::Esp32c3 => (

@@ -3,8 +3,8 @@
 #![no_main]
 
 use mote3d_boards::{Panel, Setup};
-use mote3d_gallery::{BinaryColor, Exhibit, Launch, Model, Rgb565};
 use mote3d_esp32c3::{BOARD, run};
+use mote3d_gallery::{BinaryColor, Exhibit, Launch, Model, Rgb565};
 
 const SETUP: Setup = Setup::new(BOARD, Panel::Ssd1306);
 const _: () = assert!(SETUP.check().is_ok(), "this board cannot drive that panel on those pins");

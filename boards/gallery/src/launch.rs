@@ -27,7 +27,14 @@ pub struct Launch {
 impl Launch {
     /// A tour of the demos.
     pub const fn new(setup: Setup) -> Self {
-        Self { setup, model: [0; 2], demo: [0; NAME_BYTES], style: StyleName::Smooth, is_colored: false, is_paced: true }
+        Self {
+            setup,
+            model: [0; 2],
+            demo: [0; NAME_BYTES],
+            style: StyleName::Smooth,
+            is_colored: false,
+            is_paced: true,
+        }
     }
 
     /// Starts on this demo and stays there.

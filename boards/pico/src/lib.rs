@@ -54,14 +54,19 @@ pub fn run<C: Family>(setup: &Setup, show: impl Show<C>) -> ! {
     };
     let mut task: background::Task = pin!(async { _ = join(pipeline.send(&mut wires, Delay), ticks).await });
     let mut second = Some(second);
-    let core1: &mut (dyn FnMut() + Send) = &mut || _ = second.take().map(|scratch| pipeline.draw(&director, scratch, &mut wfe));
+    let core1: &mut (dyn FnMut() + Send) =
+        &mut || _ = second.take().map(|scratch| pipeline.draw(&director, scratch, &mut wfe));
     // SAFETY: this function never returns and a panic never unwinds, so its locals last for ever.
     let core1 = unsafe {
         background::start(&mut task);
         core::mem::transmute::<&mut (dyn FnMut() + Send), &'static mut (dyn FnMut() + Send)>(core1)
     };
     if setup.second_core {
-        spawn_core1(chip.CORE1, CORE1_STACK.take(), move || loop { core1() });
+        spawn_core1(chip.CORE1, CORE1_STACK.take(), move || {
+            loop {
+                core1()
+            }
+        });
     }
     pipeline.draw(&director, first, &mut wfe)
 }
