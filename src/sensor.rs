@@ -51,7 +51,7 @@ impl SensorAxes {
     pub const X_FORWARD_Z_UP: Self = Self::new(Axis::X, Axis::Z).unwrap();
     /// A board lying face up with its y arrow forwards. Also Android's convention.
     pub const Y_FORWARD_Z_UP: Self = Self::new(Axis::Y, Axis::Z).unwrap();
-    /// The aerospace convention, north-east-down.
+    /// The aerospace convention, or a board lying face down with its x arrow forwards.
     pub const X_FORWARD_Z_DOWN: Self = Self::new(Axis::X, Axis::MinusZ).unwrap();
 
     /// Any mounting. `None` if the two are along one line.
@@ -71,9 +71,19 @@ impl SensorAxes {
         Vec3::from_bits(self.rearrange(reading.into().bits()))
     }
 
-    /// An orientation from a sensor or a fusion filter, in our axes.
+    /// The model's orientation, from the sensor's in a world with z up, as most fusion filters give it.
     pub fn rotation(self, orientation: Quat) -> Quat {
-        orientation.with_axis(|axis| self.rearrange(axis))
+        self.rotation_in(Vec3::Z, orientation)
+    }
+
+    /// The model's orientation, from the sensor's in a world with z down, such as north-east-down.
+    pub fn rotation_ned(self, orientation: Quat) -> Quat {
+        self.rotation_in(-Vec3::Z, orientation)
+    }
+
+    /// The filter's world does not turn with the mounting, so its up is first brought onto ours.
+    fn rotation_in(self, world_up: Vec3, orientation: Quat) -> Quat {
+        Quat::from_up(self.vector(world_up)) * orientation.with_axis(|axis| self.rearrange(axis))
     }
 
     const fn rearrange(self, vector: [i32; 3]) -> [i32; 3] {
