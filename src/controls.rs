@@ -5,6 +5,11 @@ use embedded_graphics::prelude::{Point, Size};
 
 const QUARTER_TURN: Angle = Angle::degrees(90);
 
+/// A pitch raised by an angle, as far as straight up or down.
+fn tilted(pitch: Angle, up: Angle) -> Angle {
+    Angle((pitch.0 as i32).saturating_add(up.0 as i32) as u32).within(QUARTER_TURN)
+}
+
 /// A turn to the right and upwards, from any kind of input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -32,8 +37,10 @@ impl Turn {
 
     /// For a pointer that moved by some pixels: half a turn across the screen's shorter side.
     pub fn pointer(moved: Point, screen: Size) -> Self {
-        let per_pixel = Angle::turns(1, 2 * screen.width.min(screen.height).min(1 << 20) as i32);
-        Self { right: per_pixel * moved.x, up: -(per_pixel * moved.y) }
+        let side = screen.width.min(screen.height).min(1 << 20) as i32;
+        let per_pixel = Angle::turns(1, 2 * side);
+        // Half a turn up would wrap round to half a turn down.
+        Self { right: per_pixel * moved.x, up: -(per_pixel * moved.y.min(side - 1).max(1 - side)) }
     }
 }
 
@@ -68,7 +75,7 @@ impl Orbit {
 
     /// Moves so that the near side of the target seems to follow the input. It stops straight above and below.
     pub fn turn(&mut self, turn: Turn) {
-        (self.yaw, self.pitch) = (self.yaw + turn.right, (self.pitch + turn.up).within(QUARTER_TURN));
+        (self.yaw, self.pitch) = (self.yaw + turn.right, tilted(self.pitch, turn.up));
     }
 
     /// Makes the target look this many times larger.
@@ -103,7 +110,7 @@ impl FirstPerson {
 
     /// Looks further right and up. It stops straight up and down.
     pub fn turn(&mut self, turn: Turn) {
-        (self.yaw, self.pitch) = (self.yaw + turn.right, (self.pitch + turn.up).within(QUARTER_TURN));
+        (self.yaw, self.pitch) = (self.yaw + turn.right, tilted(self.pitch, turn.up));
     }
 
     /// A level step forwards and to the right, to add to its position once any collisions are settled.
