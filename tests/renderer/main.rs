@@ -3,5 +3,11 @@
 mod reference;
 mod support;
 
+mod changes;
+mod coverage;
+mod faults;
+mod geometry;
+mod meshes;
+mod properties;
 mod strips;
 mod styles;

@@ -13,7 +13,8 @@ mod shape;
 mod space;
 mod strokes;
 
-use between::{Between, Tint, rgb};
+pub use between::rgb;
+use between::{Between, Tint};
 use faces::Facet;
 use layers::{Layers, Top};
 use light::{Lights, Lit};
@@ -60,7 +61,7 @@ impl<'a> World<'a> {
         for body in &bodies {
             let own = body.nearest(&eye);
             nearest = nearest.min(own);
-            if eye.blur(body.slack, own) > MOST_BLUR {
+            if eye.blur(body.slack, own) > MOST_BLUR || !body.is_representable {
                 return None;
             }
         }

@@ -1,7 +1,7 @@
 //! The camera and the objects in doubles, and how far from there the renderer's number formats may put them.
 
 use super::{Between, Shape};
-use crate::support::{Lens, Look, Stage, Thing, real_rotation, real_vector};
+use crate::support::{Lens, Look, Stage, Thing, real_matrix, real_pose, real_rotation, real_vector};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use glam::{DAffine3, DMat3, DVec2, DVec3};
 
@@ -178,21 +178,24 @@ pub struct Body {
     pub roomy_sphere: Between,
     /// How far, in units, the renderer may misplace any of its points.
     pub slack: f64,
+    /// Whether its matrix fits the range of `Fixed`, and is not so flat that rounding could turn it inside out.
+    pub is_representable: bool,
 }
 
 impl Body {
     pub fn new(thing: &Thing<'_>, eye: &Eye) -> Self {
         let (shape, pose, scale) = (Shape::of(&thing.mesh), thing.pose, real_vector(thing.pose.scale));
-        let own =
-            DAffine3::from_scale_rotation_translation(scale, real_rotation(pose.rotation), real_vector(pose.position));
+        let own = real_pose(pose);
         let (to_world, parent_stretch) = thing.parent.map_or((own, 1.0), |parent| {
-            let [x, y, z, origin] = parent.columns().map(real_vector);
+            let [x, y, z, _] = parent.columns().map(real_vector);
             let sums = (x.abs() + y.abs() + z.abs()).max([x, y, z].map(|column| column.abs().element_sum()).into());
-            (DAffine3::from_cols(x, y, z, origin) * own, sums.max_element())
+            (real_matrix(parent) * own, sums.max_element())
         });
         let stretch = scale.abs().max_element();
         let center = Between::exactly(eye.see(to_world.translation).distance);
         let reach = stretch * parent_stretch * shape.radius().max(1.0);
+        let offset = (real_vector(pose.position).abs() * parent_stretch).max(to_world.translation.abs()).max_element();
+        let flattest = (stretch * parent_stretch).powi(2) * (MATRIX_ERROR * stretch * parent_stretch + LENGTH_ERROR);
         Self {
             seen: shape.positions.iter().map(|&position| eye.see(to_world.transform_point3(position))).collect(),
             look: thing.look,
@@ -200,6 +203,7 @@ impl Body {
             sphere: center.widened(stretch * shape.radius()),
             roomy_sphere: center.widened(stretch * parent_stretch * (shape.radius() + 0.01) + LENGTH_ERROR),
             slack: eye.slack(to_world.translation) + MATRIX_ERROR * reach + parent_stretch / 32768.0,
+            is_representable: reach.max(offset) < 32767.0 && to_world.matrix3.determinant().abs() > flattest,
             shape,
         }
     }

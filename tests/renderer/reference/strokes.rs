@@ -49,25 +49,33 @@ fn round_coverage(offset: f64, width: f64, is_smooth: bool, blur: f64) -> Betwee
     }
 }
 
-/// A thin line takes, in each column from one end's to the other's, the pixel in which it crosses the column's
-/// middle; or likewise in each row, if it is steep.
-fn thin_coverage([a, b]: [DVec2; 2], center: DVec2, blur: f64) -> Between {
-    let along = |long: usize| {
-        let (short, run) = (1 - long, b[long] - a[long]);
-        let columns = within(center[long] - (a[long] + b[long]) / 2.0, run.abs() / 2.0 + 0.5, blur);
-        if run.abs() < 4.0 * blur {
-            return both(columns, Between { low: false, high: (center[short] - a[short]).abs() <= 1.0 + 5.0 * blur });
-        }
-        let amount = (center[long] - a[long]) / run;
-        let error = 2.0 * blur * (amount.abs() + (1.0 - amount).abs());
-        both(columns, within(a.lerp(b, amount)[short] - center[short], 0.5, error))
+/// If its ends are `n` pixels apart, a thin line takes the pixels that hold `n + 1` evenly spaced points of it.
+fn thin_coverage([a, b]: [DVec2; 2], center: DVec2, blur: f64) -> Covered {
+    let apart = |error: f64| {
+        let (low, high) = (a.min(b) - error, a.max(b) + error);
+        (high.floor() - low.floor()).max_element().max(0.0) as u32
     };
-    let size = (b - a).abs();
-    coverage(match size.x - size.y {
-        lead if lead > 4.0 * blur => along(0),
-        lead if lead < -4.0 * blur => along(1),
-        _ => Between { low: along(0).low && along(1).low, high: along(0).high || along(1).high },
-    })
+    let with_steps = |steps: u32| {
+        let offsets = (0..=steps).map(|step| a.lerp(b, f64::from(step) / f64::from(steps.max(1))) - center);
+        within(offsets.map(|offset| offset.abs().max_element()).fold(f64::INFINITY, f64::min), 0.5, blur)
+    };
+    let choices = (apart(-blur)..=apart(blur)).map(with_steps);
+    choices.reduce(|a, b| Between { low: a.low && b.low, high: a.high || b.high }).unwrap()
+}
+
+/// Where a line leaves the screen, its ends are not known. It takes only pixels that it crosses, and surely those that
+/// it crosses from side to side, since it has a point in every column and row.
+fn cut_thin_coverage([a, b]: [DVec2; 2], center: DVec2, blur: f64) -> Covered {
+    let amounts = |axis: usize, reach: f64| {
+        Between::all([-reach, reach].map(|side| (center[axis] + side - a[axis]) / (b[axis] - a[axis])))
+    };
+    let ([wide, tall], [narrow, low]) =
+        ([0, 1].map(|at| amounts(at, 0.5 + blur)), [0, 1].map(|at| amounts(at, 0.5 - blur)));
+    let is_inside = |part: Between, whole: Between| part.low > whole.low.max(0.0) && part.high < whole.high.min(1.0);
+    Between {
+        low: blur < 0.5 && (is_inside(wide, low) || is_inside(tall, narrow)),
+        high: wide.low.max(tall.low).max(0.0) <= wide.high.min(tall.high).min(1.0),
+    }
 }
 
 /// Whether a face's front is turned to the camera.
@@ -166,6 +174,7 @@ fn cast_line(world: &World<'_>, object: usize, lines: &Lines, ends: [usize; 2], 
     let (Some(a), Some(b)) = (visible.0.first(), visible.0.last()) else { return };
     let (blur, is_smooth) = (eye.blur(body.slack, a.distance.min(b.distance)), world.is_antialiased(body));
     let (start, run) = (a.place(), b.place() - a.place());
+    let thin = if a.weights.y == 0.0 && b.weights.y == 1.0 { thin_coverage } else { cut_thin_coverage };
     let closeness = |amount: f64| {
         eye.closeness(a.distance) + (eye.closeness(b.distance) - eye.closeness(a.distance)) * amount.clamp(0.0, 1.0)
     };
@@ -173,8 +182,10 @@ fn cast_line(world: &World<'_>, object: usize, lines: &Lines, ends: [usize; 2], 
         let amount = ((center - start).dot(run) / run.length_squared().max(1e-18)).clamp(0.0, 1.0);
         let spine = start + run * amount;
         let covered = match width > 1.0 || is_smooth {
+            _ if spine.distance(center) > width / 2.0 + 1.0 + 2.0 * blur => continue,
             true => round_coverage(spine.distance(center), width, is_smooth, blur),
-            false => thin_coverage([start, start + run], center, blur),
+            // Its points are half a subpixel on from its ends, and gain a small error with each step.
+            false => coverage(thin([start, start + run].map(|end| end + 1.0 / 32.0), center, blur + 0.01)),
         };
         if covered.high > 0.0 {
             // A pixel takes the depth of some point of the line that is within it.

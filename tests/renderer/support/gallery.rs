@@ -2,7 +2,7 @@
 
 use super::{Dots, Lamp, Lens, Lines, Look, Stage, Surface, Tag, Thing, turned};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use mote3d::{BackEdges, Color, Mat4, Mesh, Pose, Texture, Uv, Vec3, fixed, mesh, or_compile_error, uv, vec3};
+use mote3d::{BackEdges, Color, Mat4, Mesh, Pose, Texture, Vec3, fixed, mesh, or_compile_error, vec3};
 
 pub const WHITE: Color = Color::WHITE;
 pub const AMBER: Color = Color::hex(0xFFB020);
@@ -39,9 +39,6 @@ const TEXELS: [u16; 32] = {
     texels
 };
 const MOSAIC: Texture = or_compile_error!(Texture::rgb565(8, 4, &TEXELS));
-const TILES: Texture =
-    or_compile_error!(Texture::indexed(2, 4, &[0, 1, 2, 0, 1, 3, 3, 2], &[0xFFFF, 0xF800, 0x07E0, 0xF81F]));
-const REPEATED: [Uv; 4] = [uv!(-1.5, 2), uv!(2.5, 2), uv!(2.5, -1), uv!(-1.5, -1)];
 
 fn cube(look: Look) -> Thing<'static> {
     Thing::new(Mesh::CUBE, look).rotated(turned(11, 27, 34)).scaled(0.7)
