@@ -1,11 +1,12 @@
 //! A board running firmware.
 
-use crate::cpu::{Cpu, M0, M33, PC};
+use crate::cpu::{Cpu, M0, M33, PC, SP};
+use crate::cycles::Profile;
 use crate::memory::{Chip, Peripherals, System};
 use crate::{Circuit, MICROSECOND, SECOND, Time, bluepill::BluePill, pico::Pico};
 use anyhow::{Result, bail};
 use mote3d_boards::Board;
-use std::{marker::PhantomData, ops::Range, time::Duration};
+use std::{collections::BTreeMap, marker::PhantomData, ops::Range, time::Duration};
 
 /// How far one core may run ahead of the other.
 const QUANTUM: Time = MICROSECOND / 2;
@@ -73,9 +74,21 @@ impl Machine {
         Ok(tick.map(|tick| Shown { tick, time: self.now() }))
     }
 
-    /// How many bytes of RAM from `address` upwards have never been written: the room that a stack has left.
-    pub fn untouched_from(&mut self, address: u32) -> usize {
-        self.0.chip().untouched_from(address)
+    /// The most bytes of stack that each core has used.
+    pub fn peak_stacks(&mut self) -> [u32; 2] {
+        self.0.chip().stacks.clone().map(|stack| stack.len() as u32)
+    }
+
+    /// Counts the cycles of each instruction from now on.
+    pub fn start_profile(&mut self) {
+        self.0.chip().profile = Some(BTreeMap::new());
+    }
+
+    /// The cycles that both cores have spent in each function of the firmware's ELF file, costliest first.
+    pub fn profile(&mut self, elf: &[u8]) -> Result<Vec<(String, u64)>> {
+        let mut profile = Profile::new(&elf::ElfBytes::minimal_parse(elf)?)?;
+        self.0.chip().profile.iter().flatten().for_each(|(&pc, &cycles)| profile.add(pc, cycles));
+        Ok(profile.ranking())
     }
 }
 
@@ -100,6 +113,7 @@ impl<C: Cpu<System<P>> + 'static, P: Peripherals + 'static> Scheduler<C, P> {
         let [stack, entry] = [0, 4].map(|at| chip.bytes(vector_table + at).map_or(0, u32::from_le_bytes));
         let mut cpu = C::new(System { chip, peripherals });
         cpu.start(0, vector_table, stack, entry);
+        cpu.bus().chip.stacks[0] = stack..stack;
         Box::new(Self { cpu, ready: vec![0], peripherals: PhantomData })
     }
 
@@ -120,10 +134,16 @@ impl<C: Cpu<System<P>> + 'static, P: Peripherals + 'static> Scheduler<C, P> {
             if FAULTS.contains(&self.cpu.exception(core)) {
                 bail!("core {core} faulted or panicked at {pc:#010x}");
             }
-            if let Some(reason) = &self.chip().fault {
+            let stack = self.cpu.registers(core)[SP];
+            let chip = self.chip();
+            if let Some(reason) = &chip.fault {
                 bail!("core {core} at {pc:#010x}: {reason}");
             }
-            time += cycles.max(1) * self.chip().cycle;
+            chip.stacks[core].start = chip.stacks[core].start.min(stack);
+            if let Some(profile) = &mut chip.profile {
+                *profile.entry(pc).or_default() += cycles;
+            }
+            time += cycles.max(1) * chip.cycle;
             ran = true;
         }
         self.ready[core] = time;
@@ -151,6 +171,7 @@ impl<C: Cpu<System<P>> + 'static, P: Peripherals + 'static> Run for Scheduler<C,
             }
             if let Some([vector_table, stack, entry]) = chip.launch.take() {
                 self.cpu.start(1, vector_table, stack, entry);
+                self.chip().stacks[1] = stack..stack;
                 self.ready.resize(2, 0);
             }
             if announced.is_some() || self.chip().next_event <= self.chip().now {

@@ -1,10 +1,11 @@
 //! A chip's flash and RAM, and what every chip model has in common.
 
 use crate::{Circuit, Program, Time, cpu::Bus};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 const RAM: u32 = 0x2000_0000;
-/// RAM starts full of this, so that the stack's deepest point can be found afterwards.
+/// RAM starts full of this, since firmware must not count on zeros.
 const UNTOUCHED: u8 = 0xA5;
 
 /// The peripherals of one kind of chip.
@@ -40,6 +41,10 @@ pub struct Chip {
     /// What was just written to the watched word.
     pub announced: Option<u32>,
     pub fault: Option<String>,
+    /// The addresses that each core's stack has reached.
+    pub stacks: [Range<u32>; 2],
+    /// Cycles by the address of the instruction.
+    pub profile: Option<BTreeMap<u32, u64>>,
 }
 
 impl Chip {
@@ -62,6 +67,8 @@ impl Chip {
             watched: program.shown_tick,
             announced: None,
             fault: None,
+            stacks: [0..0, 0..0],
+            profile: None,
         }
     }
 
@@ -87,11 +94,6 @@ impl Chip {
     pub fn fail(&mut self, reason: String) {
         self.fault.get_or_insert(reason);
         self.next_event = 0;
-    }
-
-    /// How many bytes from `address` upwards have never been written.
-    pub fn untouched_from(&self, address: u32) -> usize {
-        self.ram.iter().skip((address - RAM) as usize).take_while(|&&byte| byte == UNTOUCHED).count()
     }
 }
 

@@ -1,6 +1,8 @@
 //! The project's tasks: `cargo xtask --help`.
 
 mod bench;
+mod emulate;
+mod firmware;
 mod shell;
 
 use anyhow::Result;
@@ -12,6 +14,10 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Build a .uf2 or .bin file for a board and a panel
+    Firmware(firmware::Args),
+    /// Run that firmware on an emulated board, and compare its pictures with the host's
+    Emulate(emulate::Args),
     /// Count the renderer's cycles, RAM and flash on emulated cores
     Bench(bench::Args),
     /// Count the cycles between the markers of a bare-metal ELF file, and list its costliest functions
@@ -37,6 +43,8 @@ fn print_cycles(core: &str, elf: PathBuf) -> Result<()> {
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
+        Task::Firmware(args) => firmware::run(&args),
+        Task::Emulate(args) => emulate::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Cycles { core, elf } => print_cycles(&core, elf),
     };

@@ -17,6 +17,26 @@ named_enum! {
 }
 
 impl Board {
+    /// The Rust target that its firmware is compiled for.
+    pub const fn target(self) -> &'static str {
+        match self {
+            Self::Pico => "thumbv6m-none-eabi",
+            Self::Pico2 => "thumbv8m.main-none-eabihf",
+            Self::BluePill => "thumbv7m-none-eabi",
+            Self::Esp32c3 => "riscv32imc-unknown-none-elf",
+        }
+    }
+
+    /// The folder in `boards/` that holds its firmware. The crate there is `mote3d-` and this name.
+    pub const fn folder(self) -> &'static str {
+        if matches!(self, Self::Pico2) { Self::Pico.name() } else { self.name() }
+    }
+
+    /// Whether `cargo xtask emulate` can run its firmware.
+    pub const fn is_emulated(self) -> bool {
+        !matches!(self, Self::Esp32c3)
+    }
+
     /// Flash for the program and its models, in bytes.
     pub const fn flash(self) -> u32 {
         1024 * match self {

@@ -78,8 +78,19 @@ impl Setup {
         self.panel.rotated_size(self.rotation)
     }
 
-    /// Whether the board can drive the panel on these pins.
+    /// Whether the board can drive the panel on these pins, at these clocks and this offset.
     pub const fn check(&self) -> Result<(), WiringError> {
+        // Beyond these, some chip's divider runs out, or a transfer outlasts its time limit.
+        if !matches!((self.i2c_hz, self.spi_hz), (100_000..=1_000_000, 500_000..=80_000_000)) {
+            return Err(WiringError::Clock);
+        }
+        let ((ram_columns, ram_rows), (long, short)) = (self.panel.controller().ram_size(), self.panel.size());
+        // An OLED's rows wrap round.
+        let most =
+            if self.panel.is_monochrome() { [ram_columns - long, 63] } else { [ram_columns - short, ram_rows - long] };
+        if self.offset[0] > most[0] || self.offset[1] > most[1] {
+            return Err(WiringError::Offset(most));
+        }
         self.pins.check(self.board, self.panel, self.bus)
     }
 }

@@ -228,12 +228,18 @@ pub enum WiringError {
     WrongPin(Board, Signal),
     /// The two pins belong to different peripherals.
     DifferentBlocks(Signal, Signal),
+    /// A bus clock is too slow or too fast.
+    Clock,
+    /// The offset is beyond this one, and puts the glass outside the controller's RAM.
+    Offset([u16; 2]),
 }
 
 impl fmt::Display for WiringError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::NeedsSpi(panel) => write!(f, "{panel} is an SPI panel, even where its pins are marked SDA and SCL"),
+            Self::Clock => f.write_str("the clock must be 100 kHz to 1 MHz on I2C, and 500 kHz to 80 MHz on SPI"),
+            Self::Offset([column, row]) => write!(f, "this panel's offset can be at most {column},{row}"),
             Self::Missing(signal) => write!(f, "{signal} needs a pin of its own"),
             Self::WrongPin(board, signal) => {
                 write!(f, "on {board}, {signal} must be one of:")?;

@@ -2,6 +2,7 @@
 
 use crate::{Exhibit, Model, Tour};
 use embedded_graphics::prelude::Size;
+use mote3d::Mesh;
 use mote3d_boards::{Family, Setup, StyleName};
 use mote3d_demos::Gallery;
 
@@ -61,22 +62,26 @@ impl Launch {
         let [address, length] = Some(self.model).filter(|&model| model != [0; 2])?;
         // SAFETY: only the tool that wrote a model into flash names one, and flash does not change.
         let bytes = unsafe { core::slice::from_raw_parts(address as *const u8, length as usize) };
-        Some(Model { mesh: mote3d::Mesh::from_bytes(bytes).ok()?, style: Some(self.style), colored: self.is_colored })
+        Some(self.model_of(Mesh::from_bytes(bytes).ok()?))
     }
 
-    /// The gallery of these demos and models, open at the block's demo.
-    pub fn gallery<'a, C: Family>(&self, exhibits: &'a [Exhibit<C>], models: &'a [Model<'a>]) -> Gallery<'a, C> {
+    /// A mesh, with the look that the block gives the user's model.
+    pub fn model_of<'a>(&self, mesh: Mesh<'a>) -> Model<'a> {
+        Model { mesh, style: Some(self.style), colored: self.is_colored }
+    }
+
+    /// The name of the demo to stay on, unless it is a tour.
+    pub fn demo(&self) -> Option<&[u8]> {
+        self.demo.split(|&byte| byte == 0).next().filter(|name| !name.is_empty())
+    }
+
+    /// A gallery of these demos and models, open at the block's demo and worked by buttons and a motion sensor.
+    pub fn tour<'a, C: Family>(&self, exhibits: &'a [Exhibit<C>], models: &'a [Model<'a>]) -> Tour<'a, C> {
         let (width, height) = self.setup.size();
         let mut gallery = Gallery::new(exhibits, Size::new(width.into(), height.into())).with_models(models);
-        let name = self.demo.split(|&byte| byte == 0).next();
-        if let Some(exhibit) = exhibits.iter().find(|exhibit| Some(exhibit.name.as_bytes()) == name) {
+        if let Some(exhibit) = exhibits.iter().find(|exhibit| Some(exhibit.name.as_bytes()) == self.demo()) {
             gallery.open(exhibit.name);
         }
-        gallery
-    }
-
-    /// That gallery, worked by buttons and a motion sensor.
-    pub fn tour<'a, C: Family>(&self, exhibits: &'a [Exhibit<C>], models: &'a [Model<'a>]) -> Tour<'a, C> {
-        Tour::new(self.gallery(exhibits, models), self.is_paced)
+        Tour::new(gallery, self.is_paced)
     }
 }

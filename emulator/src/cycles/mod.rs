@@ -17,7 +17,7 @@ use crate::cpu::{self, Bus, Cpu, PC};
 use anyhow::{Context, Result, bail, ensure};
 use elf::{ElfBytes, abi, endian::LittleEndian};
 use memory::{Memory, STACK_TOP};
-use profile::Profile;
+pub(crate) use profile::Profile;
 
 type Elf<'a> = ElfBytes<'a, LittleEndian>;
 

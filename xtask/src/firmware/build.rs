@@ -1,0 +1,84 @@
+//! Compiling a board's folder, and reading the ELF file that comes of it.
+
+use crate::shell;
+use anyhow::{Context, Result, ensure};
+use elf::{ElfBytes, abi, endian::LittleEndian};
+use mote3d_boards::{Board, Setup};
+use std::{fs, ops::Range, path::Path, path::PathBuf, process::Command};
+
+/// Cargo in a board's folder. All boards share one target folder, so that macros and build scripts are built once.
+pub fn cargo(board: Board, subcommand: &str) -> Command {
+    let mut command = Command::new("cargo");
+    command.arg(subcommand).current_dir(shell::root().join("boards").join(board.folder()));
+    command.env("CARGO_TARGET_DIR", folder());
+    command
+}
+
+pub fn folder() -> PathBuf {
+    shell::root().join("target/firmware")
+}
+
+/// A linked program.
+#[derive(Clone)]
+pub struct Elf(pub Vec<u8>);
+
+impl Elf {
+    /// Builds the gallery. Only the Blue Pill's depends on the panel and the demo, since it has no room for more.
+    pub fn build(setup: &Setup, demo: Option<&str>) -> Result<Self> {
+        let (board, target) = (setup.board, setup.board.target());
+        let libraries = Command::new("rustc").args(["--print", "target-libdir", "--target", target]).output()?.stdout;
+        ensure!(Path::new(str::from_utf8(&libraries)?.trim()).exists(), "{board} needs `rustup target add {target}`");
+
+        let mut command = cargo(board, "build");
+        command.args(["--release", "--target", target]).env_remove("MOTE3D_DEMO");
+        if board == Board::BluePill {
+            command.envs(demo.map(|name| ("MOTE3D_DEMO", name)));
+            command.args((!setup.panel.is_monochrome()).then_some("--features=color"));
+        }
+        shell::run(&mut command)?;
+        Self::read(&folder().join(target).join("release/gallery"))
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        fs::read(path).map(Self).with_context(|| path.display().to_string())
+    }
+
+    fn parse(&self) -> Result<ElfBytes<'_, LittleEndian>> {
+        ElfBytes::minimal_parse(&self.0).context("not an ELF file")
+    }
+
+    /// The addresses of the symbol whose name holds this.
+    pub fn symbol(&self, name: &str) -> Result<Range<u32>> {
+        let (symbols, names) = self.parse()?.symbol_table()?.context("the firmware has no symbols")?;
+        let found = symbols.iter().find(|symbol| names.get(symbol.st_name as usize).is_ok_and(|it| it.contains(name)));
+        let symbol = found.with_context(|| format!("the firmware has no {name}"))?;
+        Ok(symbol.st_value as u32..(symbol.st_value + symbol.st_size) as u32)
+    }
+
+    /// Overwrites the start of a constant.
+    pub fn patch(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        let place = self.symbol(name)?;
+        ensure!(bytes.len() <= place.len(), "{name} has room for {} bytes, not {}", place.len(), bytes.len());
+        let start = u64::from(place.start);
+        let mut segments = self.parse()?.segments().into_iter().flatten();
+        let segment = segments.find(|it| (it.p_vaddr..it.p_vaddr + it.p_filesz).contains(&start));
+        let at =
+            segment.map(|it| it.p_offset + start - it.p_vaddr).with_context(|| format!("{name} is not in flash"))?;
+        self.0[at as usize..][..bytes.len()].copy_from_slice(bytes);
+        Ok(())
+    }
+
+    /// Bytes of flash, and of RAM without the main stack.
+    pub fn sizes(&self) -> Result<(usize, usize)> {
+        let (sections, names) = self.parse()?.section_headers_with_strtab()?;
+        let (sections, names) = sections.zip(names).context("the firmware has no sections")?;
+        let (mut flash, mut ram) = (0, 0);
+        for section in sections.iter().filter(|section| section.sh_flags & u64::from(abi::SHF_ALLOC) != 0) {
+            let name = names.get(section.sh_name as usize)?;
+            flash += if section.sh_type == abi::SHT_NOBITS { 0 } else { section.sh_size as usize };
+            let is_ram = [".data", ".bss", ".uninit", ".rwtext"].iter().any(|kind| name.starts_with(kind));
+            ram += if is_ram && !name.ends_with("dummy") { section.sh_size as usize } else { 0 };
+        }
+        Ok((flash, ram))
+    }
+}
