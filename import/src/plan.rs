@@ -6,9 +6,9 @@ use mote3d_boards::{Board, Panel};
 use crate::model::Paint;
 use crate::{Model, Options};
 
-/// A line drawing turns into a blob unless the panel has this many pixels for each triangle, or each point.
-const PIXELS_PER_WIRE_TRIANGLE: usize = 24;
-const PIXELS_PER_POINT: usize = 8;
+/// A drawing in one colour turns into a blob unless the panel has this many pixels for each triangle or point.
+const PIXELS_PER_MARK: usize = 24;
+const PIXELS_PER_COLORED_POINT: usize = 8;
 
 pub struct Plan {
     /// Never empty. The first is the one to show.
@@ -41,14 +41,15 @@ impl Plan {
 
         let (by_board, pixels) = (board_triangles(options.board), pixels(options.panel));
         let is_wiry = matches!(styles[0], Points | Wire | HiddenLine);
-        let by_panel = if is_wiry { pixels / PIXELS_PER_WIRE_TRIANGLE } else { by_board };
+        let by_panel = if is_wiry { pixels / PIXELS_PER_MARK } else { by_board };
+        let per_point = if monochrome { PIXELS_PER_MARK } else { PIXELS_PER_COLORED_POINT };
         let budget = |default: usize| options.triangles.map_or(default, |chosen| chosen as usize).min(u16::MAX.into());
         Self {
             styles,
             triangles: budget(by_board.min(by_panel)),
             machined_triangles: budget(by_board.min(by_panel) * 3 / 2),
             lines: budget(by_board),
-            points: budget((4 * by_board).min(pixels / PIXELS_PER_POINT)),
+            points: budget((4 * by_board).min(pixels / per_point)),
             // Texels are read through a flash cache of 16 KiB or less, so a larger image is also a slower one.
             texture_side: match options.board {
                 Board::BluePill => 32,

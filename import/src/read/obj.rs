@@ -10,7 +10,7 @@ use crate::model::{Corner, Sparse, rgb};
 use crate::{Model, Up};
 
 /// Programs that sign their files, and write them with Z up although the format's custom is Y.
-const Z_UP_EXPORTERS: [&str; 3] = ["Tinkercad", "OpenSCAD", "FreeCAD"];
+const Z_UP_EXPORTERS: [&str; 4] = ["Tinkercad", "OpenSCAD", "FreeCAD", "Max2Obj"];
 
 /// What an element's indices refer to, besides the model's positions.
 #[derive(Default)]
