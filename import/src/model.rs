@@ -87,6 +87,8 @@ pub struct Model {
     pub(crate) up: Up,
     /// Double precision, because surveys and CAD parts can lie far from the origin.
     pub(crate) positions: Vec<DVec3>,
+    /// Where a skinned vertex is without its joints. Sizes and areas go by this, as other programs' do.
+    pub(crate) unposed: Sparse<DVec3>,
     pub(crate) triangles: Vec<[u32; 3]>,
     pub(crate) normals: Sparse<[Vec3; 3]>,
     pub(crate) paints: Sparse<Paint>,
@@ -117,14 +119,14 @@ impl Model {
 
     /// The sides of the box around the vertices in use.
     pub fn size(&self) -> [f64; 3] {
-        let (min, max) = self.bounds();
+        let (min, max) = bounds(self.used_vertices().map(|vertex| self.measured(vertex)));
         (max - min).to_array()
     }
 
     /// The area of all the triangles.
     pub fn area(&self) -> f64 {
         self.triangles.iter().fold(0.0, |sum, triangle| {
-            let [a, b, c] = triangle.map(|vertex| self.positions[vertex as usize]);
+            let [a, b, c] = triangle.map(|vertex| self.measured(vertex));
             sum + (b - a).cross(c - a).length() / 2.0
         })
     }
@@ -148,8 +150,8 @@ impl Model {
         self.used_vertices().map(|vertex| self.positions[vertex as usize])
     }
 
-    pub(crate) fn bounds(&self) -> (DVec3, DVec3) {
-        self.used_positions().fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(min, max), p| (min.min(p), max.max(p)))
+    fn measured(&self, vertex: u32) -> DVec3 {
+        self.unposed.get(vertex as usize).unwrap_or(self.positions[vertex as usize])
     }
 
     pub(crate) fn elements(&self) -> u64 {
@@ -198,6 +200,10 @@ impl Model {
         self.points.push(point.vertex);
         Ok(())
     }
+}
+
+pub(crate) fn bounds(positions: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
+    positions.fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(min, max), p| (min.min(p), max.max(p)))
 }
 
 /// Puts a triangle's corners back in counter-clockwise order if `transform` mirrors them.

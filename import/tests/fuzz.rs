@@ -61,6 +61,7 @@ fn damaged_models() {
         b"v 0 0 0\nv 4 0 0\nv 4 4 1\nv 2 1 0\nv 0 4 0\nvn 0 0 1\nf 1//1 2//1 3//1 4//1 5//1 2//1\nl 1 2 -1\np 3\n"
             .into(),
     ));
+    seeds.push(("skinned.gltf", Shape::brick().skinned_gltf().to_string().into()));
     // Damage inside an archive would only fail its checksum, so the XML is damaged before it is packed.
     seeds.push(("unpacked.3mf", common::painted::THREEMF_RESOURCES.into()));
     fuzz(|random| {

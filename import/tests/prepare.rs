@@ -67,6 +67,13 @@ fn the_up_axis_follows_the_format_or_the_option() {
 }
 
 #[test]
+fn a_skinned_mesh_stands_as_its_joints_put_it() {
+    let imported = import("a.gltf", Shape::brick().skinned_gltf().to_string(), &Options::default());
+    let corner = DVec3::new(1.0, 2.0, 3.0).normalize();
+    assert!(triangles(&imported).as_flattened().iter().all(|vertex| vertex.abs().distance(corner) < 1e-4));
+}
+
+#[test]
 fn backwards_and_mixed_winding_is_repaired() {
     for (step, flipped) in [(1, 12), (2, 6), (5, 3)] {
         let mut brick = Shape::brick();
@@ -252,4 +259,30 @@ fn saving_replaces_a_mesh_but_never_the_model() {
     assert_eq!(std::fs::read(mesh).unwrap(), imported.bytes);
     assert!(imported.save(&model).unwrap_err().to_string().contains("the model itself"));
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+/// Runs itself again as the build script, to give that an environment and to read what it tells Cargo.
+#[test]
+fn a_build_script_writes_the_mesh_and_watches_every_file() {
+    if std::env::var_os("AS_BUILD_SCRIPT").is_some() {
+        return drop(mote3d_import::build("ship v1.2.obj", &Options::default()).unwrap());
+    }
+    let (folder, out) = (common::painted::folder(), tempfile::tempdir().unwrap());
+    let obj = format!("mtllib gone.mtl\nmtllib paint.mtl\nusemtl map\n{}", Shape::brick().obj());
+    std::fs::write(folder.path().join("ship v1.2.obj"), obj).unwrap();
+    let mut script = std::process::Command::new(std::env::current_exe().unwrap());
+    script.args(["a_build_script", "--nocapture", "--quiet"]).current_dir(&folder);
+    let output = script.env("AS_BUILD_SCRIPT", "1").env("OUT_DIR", out.path()).output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap().replace('\\', "/");
+    assert_eq!(
+        printed.lines().filter_map(|line| line.strip_prefix("cargo::")).collect::<Vec<_>>(),
+        [
+            "rerun-if-changed=ship v1.2.obj",
+            "rerun-if-changed=./paint.mtl",
+            "rerun-if-changed=./my map.png",
+            r#"warning=ship v1.2.obj: material library "gone.mtl" is left out: it was not found"#
+        ]
+    );
+    let bytes = std::fs::read(out.path().join("ship v1.2.m3d")).unwrap();
+    assert_eq!(Mesh::from_bytes(&bytes).unwrap().triangles().len(), 12);
 }

@@ -18,6 +18,7 @@ use mote3d_boards::StyleName::Points;
 use self::crease::Creases;
 use self::surface::{Face, Surface};
 use self::thin::Dot;
+use crate::model::bounds;
 use crate::plan::Plan;
 use crate::report::Changes;
 use crate::{Model, Stage, Up};
@@ -74,7 +75,7 @@ pub fn prepare(model: &Model, up: Up, plan: &Plan, progress: &mut dyn FnMut(Stag
 
 /// Centres the bounding box, puts the farthest vertex at distance 1, and turns `up` to +Y.
 fn upright_in_unit_sphere(model: &Model, up: Up) -> Vec<Vec3> {
-    let (min, max) = model.bounds();
+    let (min, max) = bounds(model.used_positions());
     let centre = min.midpoint(max);
     let radius = model.used_positions().map(|position| position.distance_squared(centre)).fold(0.0, f64::max).sqrt();
     let place = |&position: &DVec3| {

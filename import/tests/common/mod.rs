@@ -156,6 +156,34 @@ impl Shape {
         document
     }
 
+    /// As Blender exports a character: under a turned and scaled armature, which the bind matrix undoes.
+    pub fn skinned_gltf(&self) -> Value {
+        let rotation = glam::Quat::from_rotation_x(TAU / 4.0);
+        let unbind = glam::Mat4::from_scale_rotation_translation([0.01; 3].into(), rotation, [0.0; 3].into()).inverse();
+        let (mut gltf, count) = (self.gltf(), self.positions.len());
+        // Each vertex has four joint indices, then four weights.
+        let data = [unbind.to_cols_array().map(f32::to_le_bytes).concat(), [0, 0, 0, 0, 255, 0, 0, 0].repeat(count)];
+        let uri = format!("data:;base64,{}", base64::engine::general_purpose::STANDARD.encode(data.concat()));
+        let bytes = json!({"bufferView": 3, "componentType": 5121, "type": "VEC4", "count": count});
+        for (list, item) in [
+            ("buffers", json!({"byteLength": 64 + 8 * count, "uri": uri})),
+            ("bufferViews", json!({"buffer": 1, "byteLength": 64})),
+            ("bufferViews", json!({"buffer": 1, "byteOffset": 64, "byteLength": 8 * count, "byteStride": 8})),
+            ("accessors", json!({"bufferView": 2, "componentType": 5126, "type": "MAT4", "count": 1})),
+            ("accessors", bytes.clone()),
+            ("accessors", bytes),
+        ] {
+            gltf[list].as_array_mut().unwrap().push(item);
+        }
+        gltf["accessors"][4]["byteOffset"] = json!(4);
+        gltf["accessors"][4]["normalized"] = json!(true);
+        gltf["meshes"][0]["primitives"][0]["attributes"] = json!({"POSITION": 0, "JOINTS_0": 3, "WEIGHTS_0": 4});
+        gltf["skins"] = json!([{"joints": [2], "inverseBindMatrices": 2}]);
+        let armature = json!({"children": [1, 2], "rotation": rotation.to_array(), "scale": [0.01, 0.01, 0.01]});
+        gltf["nodes"] = json!([armature, {"mesh": 0, "skin": 0}, {}]);
+        gltf
+    }
+
     pub fn glb(&self) -> Vec<u8> {
         let (document, buffer) = self.gltf_parts();
         let mut json = document.to_string().into_bytes();

@@ -69,7 +69,7 @@ impl<'a> Document<'a> {
         let mut values = match accessor.buffer_view {
             Some(view) => self.stored(view, accessor.byte_offset.unwrap_or_default().0, count, layout)?,
             None if accessor.sparse.is_some() => {
-                Values { count: count as usize, bytes: &[0; 16], stride: 0, layout, replaced: BTreeMap::new() }
+                Values { count: count as usize, bytes: &[0; 64], stride: 0, layout, replaced: BTreeMap::new() }
             }
             None => bail!("it has no data"),
         };

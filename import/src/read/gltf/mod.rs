@@ -2,6 +2,7 @@
 
 mod data;
 mod material;
+mod rig;
 mod scene;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -13,6 +14,8 @@ use serde_json::{Value, json};
 
 use self::data::{Document, valid};
 use self::material::{Material, Textures, srgb};
+use self::rig::Rig;
+use self::scene::{Placed, Scene};
 use crate::Model;
 use crate::error::quoted;
 use crate::model::{Corner, unmirror};
@@ -39,9 +42,14 @@ pub fn read_binary(bytes: &[u8], model: &mut Model) -> Result<()> {
 pub fn read(json: &[u8], binary: Option<&[u8]>, model: &mut Model) -> Result<()> {
     let document = Document::new(parse(json)?, binary, model);
     let mut textures = Textures::default();
-    for (primitive, transform) in scene::place(&document)? {
+    let Scene { placed, nodes } = scene::place(&document)?;
+    let skins = document.root.skins.iter().map(|skin| rig::joints(skin, &nodes, &document));
+    let skins = skins.collect::<Result<Vec<_>>>()?;
+    for Placed { primitive, transform, skin } in placed {
+        let joints = skin.and_then(|skin| skins.get(skin.value()));
+        let rig = joints.map_or(Ok(None), |joints| Rig::new(primitive, joints, &document))?;
         let material = primitive.material.map(|index| Material::read(index, &document, &mut textures, model));
-        add_primitive(primitive, &material.transpose()?.unwrap_or_default(), &transform, &document, model)?;
+        add_primitive(primitive, &material.transpose()?.unwrap_or_default(), &transform, rig, &document, model)?;
     }
     Ok(())
 }
@@ -58,7 +66,7 @@ fn parse(json: &[u8]) -> Result<Root> {
         ensure!(understood, "it requires the extension {}, which is not supported: export it without", quoted(name));
     }
     // What is never drawn should not be able to fail the file.
-    for unused in ["animations", "cameras", "skins"] {
+    for unused in ["animations", "cameras"] {
         value[unused] = json!([]);
     }
     for scene in value["scenes"].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {
@@ -74,6 +82,7 @@ fn add_primitive(
     primitive: &Primitive,
     material: &Material,
     transform: &DAffine3,
+    rig: Option<Rig>,
     document: &Document,
     model: &mut Model,
 ) -> Result<()> {
@@ -90,13 +99,21 @@ fn add_primitive(
     let used = renumber(&mut order, positions.count)?;
 
     let (plain, normal_transform) = (material.factor.map(srgb), transform.matrix3.inverse().transpose());
-    let normal = |normal: [f64; 3]| (normal_transform * DVec3::from(normal)).normalize().as_vec3();
     let uv = |uv: [f64; 2]| material.uv_transform.transform_point2(DVec2::from(uv).as_vec2());
     let tinted = |color: [f64; 3]| srgb(DVec3::from(color).as_vec3() * material.factor.unwrap_or(Vec3::ONE));
     let mut corners = Vec::with_capacity(used.len());
     for at in used {
+        let position = DVec3::from(positions.get(at).unwrap_or_default());
+        let posing = rig.as_ref().and_then(|rig| rig.transform(at));
+        let vertex = model.add_vertex(posing.unwrap_or(*transform).transform_point3(position))?;
+        model.unposed.set(
+            vertex as usize,
+            posing.map(|_| transform.transform_point3(position)).filter(|at| at.as_vec3().is_finite()),
+        );
+        let turn = posing.map_or(normal_transform, |posing| posing.matrix3.inverse().transpose());
+        let normal = |normal: [f64; 3]| (turn * DVec3::from(normal)).normalize().as_vec3();
         corners.push(Corner {
-            vertex: model.add_vertex(transform.transform_point3(positions.get(at).unwrap_or_default().into()))?,
+            vertex,
             normal: normals.as_ref().and_then(|all| all.get(at)).map(normal),
             uv: uvs.as_ref().and_then(|all| all.get(at)).map(uv),
             color: colors.as_ref().and_then(|all| all.get(at)).map(tinted).or(plain),

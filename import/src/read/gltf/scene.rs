@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use glam::{DAffine3, DQuat, DVec3, Mat4, Quat, Vec3};
 use gltf_json::mesh::{Mode, Primitive, Semantic};
 use gltf_json::validation::Checked::Valid;
-use gltf_json::{Accessor, Index, Mesh, Node};
+use gltf_json::{Accessor, Index, Mesh, Node, Skin};
 use serde_json::Value;
 
 use super::data::{Document, Values};
@@ -12,17 +12,29 @@ use crate::limits;
 
 pub const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 
-/// Every primitive of the default scene, once for each place that it has.
-///
+/// The default scene.
+pub struct Scene<'a> {
+    /// Every primitive, once for each place that it has.
+    pub placed: Vec<Placed<'a>>,
+    /// The transform of each node that is in the scene.
+    pub nodes: Vec<Option<DAffine3>>,
+}
+
+pub struct Placed<'a> {
+    pub primitive: &'a Primitive,
+    pub transform: DAffine3,
+    pub skin: Option<Index<Skin>>,
+}
+
 /// A small file can place a large mesh many times, so the limits are checked here, before any of it is made.
-pub fn place<'a>(document: &'a Document) -> Result<Vec<(&'a Primitive, DAffine3)>> {
+pub fn place<'a>(document: &'a Document) -> Result<Scene<'a>> {
     let root = &document.root;
-    let mut walk = Walk { document, visited: vec![false; root.nodes.len()], placed: Vec::new(), elements: 0 };
+    let mut walk = Walk { document, nodes: vec![None; root.nodes.len()], placed: Vec::new(), elements: 0 };
     if root.nodes.is_empty() {
-        root.meshes.iter().try_for_each(|mesh| walk.add(mesh, DAffine3::IDENTITY))?;
+        root.meshes.iter().try_for_each(|mesh| walk.add(mesh, DAffine3::IDENTITY, None))?;
     }
     top_nodes(document)?.into_iter().try_for_each(|node| walk.visit(node, DAffine3::IDENTITY, 0))?;
-    Ok(walk.placed)
+    Ok(Scene { placed: walk.placed, nodes: walk.nodes })
 }
 
 /// The default scene's nodes or, in a file with no scene, those that have no parent.
@@ -37,8 +49,8 @@ fn top_nodes(document: &Document) -> Result<Vec<Index<Node>>> {
 
 struct Walk<'a> {
     document: &'a Document<'a>,
-    visited: Vec<bool>,
-    placed: Vec<(&'a Primitive, DAffine3)>,
+    nodes: Vec<Option<DAffine3>>,
+    placed: Vec<Placed<'a>>,
     elements: u64,
 }
 
@@ -46,10 +58,6 @@ impl<'a> Walk<'a> {
     fn visit(&mut self, index: Index<Node>, parent: DAffine3, depth: usize) -> Result<()> {
         let node = self.document.get(index)?;
         ensure!(depth < limits::NESTING, "its nodes nest deeper than the limit of {}", limits::NESTING);
-        ensure!(
-            !std::mem::replace(&mut self.visited[index.value()], true),
-            "node {index} contains itself or has two parents"
-        );
         let own = match node.matrix {
             Some(matrix) => DAffine3::from_mat4(Mat4::from_cols_array(&matrix).as_dmat4()),
             None => compose(
@@ -58,10 +66,12 @@ impl<'a> Walk<'a> {
                 node.translation.map(|translation| Vec3::from(translation).as_dvec3()),
             ),
         };
+        let is_new = self.nodes[index.value()].replace(parent * own).is_none();
+        ensure!(is_new, "node {index} contains itself or has two parents");
         if let Some(mesh) = node.mesh.map(|mesh| self.document.get(mesh)).transpose()? {
             match node.extensions.as_ref().and_then(|all| all.others.get(INSTANCING)) {
                 Some(extension) => self.add_instances(mesh, parent * own, &extension["attributes"])?,
-                None => self.add(mesh, parent * own)?,
+                None => self.add(mesh, parent * own, node.skin)?,
             }
         }
         node.children.iter().flatten().try_for_each(|&child| self.visit(child, parent * own, depth + 1))
@@ -78,14 +88,14 @@ impl<'a> Walk<'a> {
             (scale.is_some() || rotation.is_some() || translation.is_some())
                 .then(|| compose(scale, rotation, translation))
         };
-        (0..).map_while(instance).try_for_each(|instance| self.add(mesh, transform * instance))
+        (0..).map_while(instance).try_for_each(|instance| self.add(mesh, transform * instance, None))
     }
 
     fn column<const N: usize>(&self, index: &Value) -> Result<Option<Values<'a, N>>> {
         index.as_u64().map(|index| self.document.values(Index::new(index.try_into()?))).transpose()
     }
 
-    fn add(&mut self, mesh: &'a Mesh, transform: DAffine3) -> Result<()> {
+    fn add(&mut self, mesh: &'a Mesh, transform: DAffine3, skin: Option<Index<Skin>>) -> Result<()> {
         // Even an instance of nothing takes time.
         self.elements += u64::from(mesh.primitives.is_empty());
         for primitive in &mesh.primitives {
@@ -98,7 +108,7 @@ impl<'a> Walk<'a> {
             } else {
                 corners
             });
-            self.placed.push((primitive, transform));
+            self.placed.push(Placed { primitive, transform, skin });
         }
         ensure!(
             self.placed.len() <= limits::INSTANCES,
