@@ -2,7 +2,7 @@
 
 use crate::Model;
 use embedded_graphics::prelude::*;
-use mote3d::{Fixed, PanelColor, Quat, Scene, fixed};
+use mote3d::{Fixed, PanelColor, Quat, Scene, Turn, fixed};
 
 /// Something that the user did. A held arrow repeats about 30 times a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,11 @@ pub enum Input {
 }
 
 impl Input {
+    /// A sensor and a passing pointer send inputs that nobody meant.
+    pub(crate) fn is_deliberate(self) -> bool {
+        !matches!(self, Self::Orientation(_) | Self::Pointer(_))
+    }
+
     /// The step that an arrow makes on the screen, where y runs down. Zero for any other input.
     pub(crate) fn arrow(self) -> Point {
         match self {
@@ -77,6 +82,14 @@ impl Stage<'_> {
 
     pub fn short_side(&self) -> i32 {
         self.size.width.min(self.size.height) as i32
+    }
+
+    /// The turn that a drag or an arrow asks for. Zero for any other input.
+    pub fn turn(&self, input: Input) -> Turn {
+        match input {
+            Input::Drag(moved) => Turn::pointer(moved, self.size),
+            _ => Turn::pointer(input.arrow(), Size::new_equal(60)),
+        }
     }
 
     /// Screen pixels for each pixel of a classic demo: one on its own square canvas, and on any other screen as many

@@ -7,6 +7,7 @@ use crate::{
     showcase,
 };
 use mote3d::PanelColor;
+use mote3d_boards::StyleName;
 
 /// A demo that a [`Gallery`](crate::Gallery) can run on a display whose colour type is `C`.
 #[derive(Clone, Copy)]
@@ -21,6 +22,20 @@ pub struct Exhibit<C: PanelColor> {
     pub(crate) step: fn(&mut State),
     pub(crate) input: fn(&mut State, Input, &Stage),
     pub(crate) show: fn(&State, &Stage, Draw<C>),
+}
+
+impl<C: PanelColor> Exhibit<C> {
+    /// The `model` demo in one style, for a board with little flash. In a constant, it links no other style.
+    pub const fn model_in(style: StyleName) -> Self {
+        fn only<C: PanelColor, const STYLE: usize>(state: &State, stage: &Stage, draw: Draw<C>) {
+            if let State::Model(viewer) = state {
+                viewer.show_in(Some(StyleName::ALL[STYLE]), stage, draw);
+            }
+        }
+        let each: [_; StyleName::ALL.len()] =
+            [only::<C, 0>, only::<C, 1>, only::<C, 2>, only::<C, 3>, only::<C, 4>, only::<C, 5>, only::<C, 6>];
+        Self { show: each[style as usize], ..Self::MODEL }
+    }
 }
 
 macro_rules! exhibits {
@@ -64,4 +79,9 @@ exhibits! {
     BALL "ball" Ball(classic::ball::Ball),
     TAGS "tags" Tags(classic::tags::Tags),
     MODEL "model" Model(showcase::model::Viewer),
+    ATTITUDE "attitude" Attitude(showcase::attitude::Attitude),
+    PLOT "plot" Plot(showcase::plot::Plot),
+    PUZZLE "puzzle" Puzzle(showcase::puzzle::Puzzle),
+    VOXELS "voxels" Voxels(showcase::voxels::Voxels),
+    TESTCARD "testcard" TestCard(showcase::testcard::TestCard),
 }

@@ -84,8 +84,7 @@ impl<'a, C: PanelColor> Gallery<'a, C> {
 
     /// Hands an input to the running demo.
     pub fn input(&mut self, input: Input) {
-        // A sensor and a passing pointer send inputs that nobody meant.
-        self.touring &= matches!(input, Input::Orientation(_) | Input::Pointer(_));
+        self.touring &= !input.is_deliberate();
         (self.current().input)(&mut self.state, input, &self.stage);
     }
 

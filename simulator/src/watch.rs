@@ -68,9 +68,15 @@ impl Watched {
     }
 
     pub fn model(&self) -> Model<'_> {
-        let (mesh, report) = (Mesh::from_bytes(&self.loaded.bytes).expect("checked when loaded"), &self.loaded.report);
-        let style = report.as_ref().map(|report| report.style).or(self.options.styles.first().copied());
-        Model { mesh, style, colored: report.as_ref().is_none_or(|report| report.colored) }
+        Model::new(self.mesh(), self.style(), self.loaded.report.as_ref().is_none_or(|report| report.colored))
+    }
+
+    fn mesh(&self) -> Mesh<'_> {
+        Mesh::from_bytes(&self.loaded.bytes).expect("checked when loaded")
+    }
+
+    fn style(&self) -> Option<StyleName> {
+        self.loaded.report.as_ref().map(|report| report.style).or(self.options.styles.first().copied())
     }
 
     pub fn set_panel(&mut self, panel: Panel) {
@@ -78,7 +84,7 @@ impl Watched {
     }
 
     pub fn next_style(&mut self) {
-        let Model { style, mesh, .. } = self.model();
+        let (style, mesh) = (self.style(), self.mesh());
         let shown = self.options.styles.first().copied().or(style).unwrap_or(StyleName::Smooth);
         // A file with no texture shows as smooth under that name too.
         let skipped =

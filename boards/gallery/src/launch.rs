@@ -67,7 +67,7 @@ impl Launch {
 
     /// A mesh, with the look that the block gives the user's model.
     pub fn model_of<'a>(&self, mesh: Mesh<'a>) -> Model<'a> {
-        Model { mesh, style: Some(self.style), colored: self.is_colored }
+        Model::new(mesh, Some(self.style), self.is_colored)
     }
 
     /// The name of the demo to stay on, unless it is a tour.
