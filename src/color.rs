@@ -74,7 +74,7 @@ impl Color {
 }
 
 macro_rules! conversions {
-    ($($stock:ty),*) => {$(
+    ($($stock:ty),*: |$color:ident| $stored:expr) => {$(
         impl From<$stock> for Color {
             #[inline]
             fn from(color: $stock) -> Self {
@@ -85,11 +85,14 @@ macro_rules! conversions {
 
         impl From<Color> for $stock {
             #[inline]
-            fn from(color: Color) -> Self {
-                Rgb888::new(color.r, color.g, color.b).into()
+            fn from($color: Color) -> Self {
+                let Color { r, g, b } = $stored;
+                Rgb888::new(r, g, b).into()
             }
         }
     )*};
 }
 
-conversions!(BinaryColor, Gray2, Gray4, Gray8, Rgb555, Bgr555, Rgb565, Bgr565, Rgb666, Bgr666, Rgb888, Bgr888);
+conversions!(BinaryColor, Gray2, Gray4, Gray8, Rgb666, Bgr666, Rgb888, Bgr888: |color| color);
+// Cut as a strip cuts them, so that a display cleared to a scene's background matches it.
+conversions!(Rgb555, Bgr555, Rgb565, Bgr565: |color| Color::from_565(color.to_565()));
