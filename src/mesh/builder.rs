@@ -126,7 +126,7 @@ impl<const V: usize, const T: usize, const E: usize> MeshBuilder<V, T, E> {
         while let Some(places) = ears.next() {
             let face = self.triangle_count;
             self.triangles[face] = [corners[places[0]], corners[places[1]], corners[places[2]]];
-            self.face_normals[face] = Normal::of_triangle(self.corners(face));
+            self.update_face_normal(face);
             self.triangle_count += 1;
             let mut corner = 0;
             while corner < 3 {
@@ -154,7 +154,7 @@ impl<const V: usize, const T: usize, const E: usize> MeshBuilder<V, T, E> {
         let (mut sums, mut at) = ([[0; 3]; V], 0);
         while at < self.triangle_count {
             let [x, y, z] = area_vector(self.corners(at));
-            self.face_normals[at] = Normal::new(Vec3::from_bits([x, y, z]));
+            self.update_face_normal(at);
             let mut corner = 0;
             while corner < 3 {
                 let index = self.triangles[at][corner] as usize;
@@ -179,6 +179,18 @@ impl<const V: usize, const T: usize, const E: usize> MeshBuilder<V, T, E> {
             .with_face_normals(self.face_normals.split_at(self.triangle_count).0)
             .with_edges(self.edges.split_at(self.edge_count).0)
             .with_edge_faces(self.edge_faces.split_at(self.edge_count).0)
+    }
+
+    /// The triangles of a flat polygon share one normal, so that they are lit alike and turn away at the same moment:
+    /// there is no edge between them for an outline to follow.
+    const fn update_face_normal(&mut self, face: usize) {
+        self.face_normals[face] = Normal::of_triangle(self.corners(face));
+        if face > 0 && self.triangles[face - 1][0] == self.triangles[face][0] {
+            let ([x, y, z], before) = (self.face_normals[face].steps(), self.face_normals[face - 1].steps());
+            if (x - before[0]).abs() | (y - before[1]).abs() | (z - before[2]).abs() <= 1 {
+                self.face_normals[face] = self.face_normals[face - 1];
+            }
+        }
     }
 
     const fn corners(&self, face: usize) -> [Position; 3] {
