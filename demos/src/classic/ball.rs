@@ -24,10 +24,16 @@ impl Demo for Ball {
     fn show<C: PanelColor>(&self, stage: &Stage, draw: Draw<C>) {
         let side = Fixed::from(stage.short_side());
         let camera = with_canvas_axes(Camera::focal_length(side * fixed!(1.28)), 3);
-        let far_opacity = if is_one_bit::<C>() { Fixed::ZERO } else { fixed!(0.15) };
-        let style =
-            Style::points(Color::hex(0x70D8FF)).with_round_dots(side / 42).with_far_dots(side / 160, far_opacity);
-        let pose = Pose::IDENTITY.rotated(self.spin.rotation);
-        draw(&Scene::new(&camera, &[Object::new(&Mesh::POINT_SPHERE, style).with_pose(pose)]));
+        let style = Style::points(Color::hex(0x70D8FF)).with_round_dots(side / 42);
+        let ball =
+            |style| Object::new(&Mesh::POINT_SPHERE, style).with_pose(Pose::IDENTITY.rotated(self.spin.rotation));
+        if is_one_bit::<C>() {
+            // A pixel cannot be faint, so a black ball hides the far ones.
+            let core =
+                Object::new(&Mesh::SPHERE, Style::unlit(Color::BLACK)).with_pose(Pose::IDENTITY.scaled(fixed!(0.94)));
+            draw(&Scene::new(&camera, &[core, ball(Style::points(Color::WHITE))]));
+        } else {
+            draw(&Scene::new(&camera, &[ball(style.with_far_dots(side / 160, fixed!(0.15)))]));
+        }
     }
 }

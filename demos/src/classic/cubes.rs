@@ -32,10 +32,10 @@ impl Demo for Cubes {
     }
 
     fn show<C: PanelColor>(&self, stage: &Stage, draw: Draw<C>) {
-        // The screen's shorter side is 7 units, and the cubes' path stretches to suit the longer one.
-        let pixels_per_unit = Fixed::from_ratio(stage.short_side(), 7);
+        // The screen's shorter side is 7.5 units, and the cubes' path stretches to suit the longer one.
+        let pixels_per_unit = Fixed::from_ratio(stage.short_side() * 2, 15);
         let camera = with_canvas_axes(Camera::focal_length(pixels_per_unit * DISTANCE), DISTANCE);
-        let reach = |side: u32| Fixed::from(side as i32) / pixels_per_unit * fixed!(0.44) - fixed!(1.4);
+        let reach = |side: u32| Fixed::from(side as i32) / pixels_per_unit * fixed!(0.42) - fixed!(1.5);
         let (across, down) = (reach(stage.size.width), reach(stage.size.height));
 
         let style = if self.wireframe { Style::wire(Color::hex(0x66CCCC)) } else { filled() };

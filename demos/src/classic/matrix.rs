@@ -36,7 +36,7 @@ impl Demo for Matrix {
     }
 
     fn show<C: PanelColor>(&self, stage: &Stage, draw: Draw<C>) {
-        let zoom = stage.zoom(800, Size::new_equal(540));
+        let zoom = stage.zoom(800, Size::new_equal(if stage.short_side() < 100 { 590 } else { 540 }));
         let camera = with_canvas_axes(Camera::orthographic(Fixed::from(stage.size.height as i32) / zoom), 400);
         let angle = const { Angle::degrees(1) } * stage.tick;
         let matrix = const { Mat4::rotation_x(Angle::degrees(15)) }

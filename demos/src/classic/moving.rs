@@ -29,7 +29,8 @@ impl Demo for Move {
     fn show<C: PanelColor>(&self, stage: &Stage, draw: Draw<C>) {
         let zoom = stage.zoom(40, Size::new_equal(18));
         let camera = with_canvas_axes(Camera::focal_length(zoom * EYE_TO_PLANE), EYE_TO_ORIGIN);
-        let mut style = Style::points(Color::WHITE).with_round_dots(zoom.round());
+        let (points, dot) = (Style::points(Color::WHITE), zoom.round());
+        let mut style = if dot < 5 { points.with_square_dots(dot) } else { points.with_round_dots(dot) };
         if self.edges {
             style = style.with_edges(Color::hex(0x6080A0));
         }

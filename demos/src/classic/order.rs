@@ -13,6 +13,8 @@ use mote3d::{
 
 static SQUARE: Mesh = Mesh::new(&[position!(-1, -1, 0), position!(1, -1, 0), position!(1, 1, 0), position!(-1, 1, 0)])
     .with_edges(&[[0, 1], [1, 2], [2, 3], [3, 0]])
+    .frozen();
+static PAINTED_SQUARE: Mesh = SQUARE
     .with_vertex_colors(&[Color::hex(0xFF0000), Color::hex(0x00FF00), Color::hex(0x0000FF), Color::hex(0xFFFF00)])
     .frozen();
 
@@ -40,9 +42,10 @@ impl Demo for Order {
         let dot = (zoom * 10).round().max(if is_one_bit::<C>() { 1 } else { 5 });
         let mut style = Style::points(Color::WHITE).with_square_dots(dot);
         if !on_canvas {
-            style = style.with_edges(Color::hex(0x808080));
+            style = style.with_edges(Color::WHITE);
         }
-        let square = Object::new(&SQUARE, style).with_pose(Pose::IDENTITY.scaled(50));
+        let square = Object::new(if is_one_bit::<C>() { &SQUARE } else { &PAINTED_SQUARE }, style)
+            .with_pose(Pose::IDENTITY.scaled(50));
 
         let font = font_for(stage.short_side());
         let digits: [_; 5] = array::from_fn(|at| centered(DIGITS[at], Point::zero(), font, Color::WHITE));

@@ -34,7 +34,7 @@ static AXES: Mesh = mesh! {
     positions: [(-1.1, 0, 1.1), (1.1, 0, 1.1), (1.1, 0, -1.1), (-1.1, 0.9, 1.1)],
     polygons: [[0, 1], [1, 2], [0, 3]],
 };
-const NAMES: [(&str, Vec3); 3] = [("Hz", vec3!(0, 0, 1.45)), ("t", vec3!(1.32, 0, 0)), ("dB", vec3!(-1.1, 1.04, 1.1))];
+const NAMES: [(&str, Vec3); 3] = [("Hz", vec3!(0, 0, 1.45)), ("t", vec3!(1.32, 0, 0)), ("dB", vec3!(-0.95, 1.02, 1.1))];
 const HEAT: [u32; 5] = [0x2030A0, 0x2098D8, 0x40D070, 0xF8E040, 0xFF5030];
 
 #[derive(Clone)]
@@ -48,7 +48,7 @@ pub struct Plot {
 
 impl Default for Plot {
     fn default() -> Self {
-        let orbit = Orbit { yaw: Angle::degrees(-20), pitch: Angle::degrees(-28), ..Orbit::new(vec3!(0, 0.15, 0), 8) };
+        let orbit = Orbit { yaw: Angle::degrees(-20), pitch: Angle::degrees(-28), ..Orbit::new(vec3!(0, 0.1, 0), 8) };
         Self { samples: array::from_fn(|row| measure(-(row as i32))), ticks: 0, orbit, scatter: false }
     }
 }
@@ -109,7 +109,7 @@ impl Demo for Plot {
             (false, false) => Style::unlit(Color::WHITE).with_edges(Color::hex(0x202838)),
         };
 
-        let scale = Fixed::from_ratio(stage.size.width as i32, 30).min(Fixed::from_ratio(stage.size.height as i32, 19));
+        let scale = Fixed::from_ratio(stage.size.width as i32, 33).min(Fixed::from_ratio(stage.size.height as i32, 22));
         let sway = Angle::degrees(9).scaled((const { Angle::turns(1, 720) } * stage.tick).sin());
         let camera = Orbit { yaw: self.orbit.yaw + sway, ..self.orbit }.aim(Camera::focal_length(scale * 76));
         // The plot is stretched to the shape of the screen.

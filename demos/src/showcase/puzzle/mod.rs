@@ -16,17 +16,22 @@ const SCRAMBLE_LENGTH: usize = 10;
 
 const COLORS: [u32; 6] = [0xF02828, 0xFF8C10, 0xFFFFFF, 0xFFE020, 0x20C850, 0x2870FF];
 /// Brightnesses whose dither patterns differ at a glance.
-const GREYS: [u32; 6] = [0x808080, 0x101010, 0x000000, 0x404040, 0x202020, 0xC0C0C0];
+const GREYS: [u32; 6] = [0x808080, 0x606060, 0xFFFFFF, 0x202020, 0x404040, 0xC0C0C0];
+
+static CORNERS: [[Position; 4]; STICKERS] = corners(43);
+/// Between dithered stickers a gap must be wider to show.
+static SMALL_CORNERS: [[Position; 4]; STICKERS] = corners(38);
 
 /// The corners of each sticker, counter-clockwise, just above a cube that runs from −1.5 to 1.5.
-static CORNERS: [[Position; 4]; STICKERS] = {
+const fn corners(half_side_percent: i32) -> [[Position; 4]; STICKERS] {
     let (mut corners, mut at) = ([[Position::ZERO; 4]; STICKERS], 0);
     while at < 4 * STICKERS {
         let (place, [across, up]) = (at / 4, [[-1, -1], [1, -1], [1, 1], [-1, 1]][at % 4]);
         let ([u, v], [x, y, z]) = (other_axes(place / 18), center(place));
         let mut point = [50 * x, 50 * y, 50 * z];
         point[place / 18] += side_sign(place);
-        (point[u], point[v]) = (point[u] + 43 * across * side_sign(place), point[v] + 43 * up);
+        (point[u], point[v]) =
+            (point[u] + half_side_percent * across * side_sign(place), point[v] + half_side_percent * up);
         let [x, y, z] = point;
         corners[place][at % 4] = Position::new(Vec3 {
             x: Fixed::from_ratio(x, 100),
@@ -36,7 +41,7 @@ static CORNERS: [[Position; 4]; STICKERS] = {
         at += 1;
     }
     corners
-};
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Task {
@@ -140,17 +145,17 @@ impl Demo for Puzzle {
         let mut places: heapless::Vec<usize, STICKERS> = (0..STICKERS).filter(|&place| !twist.moves(place)).collect();
         let still = places.len();
         places.extend((0..STICKERS).filter(|&place| twist.moves(place)));
-        let palette = if is_one_bit::<C>() { &GREYS } else { &COLORS };
+        let (corners, palette) = if is_one_bit::<C>() { (&SMALL_CORNERS, &GREYS) } else { (&CORNERS, &COLORS) };
         let faces: [_; STICKERS] = array::from_fn(|at| triangles(places[at]));
         let colors: [_; STICKERS] =
             array::from_fn(|at| [Color::hex(palette[usize::from(self.stickers.0[places[at]])]); 2]);
         let [standing, turning] = [0..still, still..STICKERS].map(|part| {
-            let mesh = Mesh::new(CORNERS.as_flattened()).with_triangles(faces[part.clone()].as_flattened());
+            let mesh = Mesh::new(corners.as_flattened()).with_triangles(faces[part.clone()].as_flattened());
             mesh.with_face_colors(colors[part].as_flattened())
         });
 
         let (sticker, plastic) = match is_one_bit::<C>() {
-            true => (Style::unlit(Color::WHITE), Style::unlit(Color::WHITE)),
+            true => (Style::unlit(Color::WHITE), Style::unlit(Color::BLACK)),
             false => (Style::flat(Color::WHITE), Style::flat(Color::hex(0x282830))),
         };
         let [a, b, c] = [-1, 0, 1].map(|layer: i32| {
@@ -176,7 +181,7 @@ fn triangles(place: usize) -> [[u16; 3]; 2] {
 
 impl Puzzle {
     fn camera(&self, stage: &Stage) -> Camera {
-        self.orbit.aim(Camera::focal_length(fixed!(1.8) * stage.short_side()))
+        self.orbit.aim(Camera::focal_length(fixed!(1.85) * stage.short_side()))
     }
 
     fn next_task(&self) -> Task {

@@ -7,13 +7,22 @@ mod world;
 use crate::demo::{Demo, Draw, Input, Stage, is_one_bit};
 use faces::{Faces, MESHES, SCALE};
 use mote3d::{
-    Angle, Camera, Color, FirstPerson, Fixed, Object, PanelColor, Pose, Scene, Style, Turn, Vec3, fixed, vec3,
+    Angle, Camera, Color, FirstPerson, Fixed, Light, Object, PanelColor, Pose, Scene, Style, Turn, Vec3, fixed, vec3,
 };
 use world::{EYE_HEIGHT, footing};
 
 const SKY: Color = Color::hex(0x88C0F8);
-/// The x and z of the places that it walks to by itself, round and round.
-const ROUTE: [(i8, i8); 9] = [(0, 3), (0, -3), (4, -6), (8, -4), (8, 2), (8, 8), (2, 9), (-2, 7), (0, 5)];
+/// They reach the walls and leave the ground black.
+const LEVEL_LIGHTS: [Light; 2] = [Light::from_direction(vec3!(1, 0, 3)), Light::from_direction(vec3!(-1, 0, -3))];
+/// The x and z of each place that it walks to by itself, round and round, and of what it looks at on the way.
+const ROUTE: [[(i8, i8); 2]; 6] = [
+    [(0, 2), (0, -10)],
+    [(0, -3), (-8, -9)],
+    [(5, -5), (-8, 0)],
+    [(9, -4), (-4, 3)],
+    [(8, 9), (-2, -1)],
+    [(0, 9), (0, -3)],
+];
 const PACE: Fixed = fixed!(0.05);
 const STRIDE: Fixed = fixed!(0.14);
 
@@ -24,12 +33,14 @@ pub struct Voxels {
     ground: Fixed,
     /// The place in the route that it is heading for. `None` once the user steers.
     goal: Option<usize>,
+    /// The way that it walks on the route.
+    heading: Angle,
 }
 
 impl Default for Voxels {
     fn default() -> Self {
-        let walker = FirstPerson::new(Vec3 { y: EYE_HEIGHT, ..vec3!(0.6, 0, 9.5) });
-        Self { walker, ground: Fixed::ZERO, goal: Some(0) }
+        let walker = FirstPerson::new(Vec3 { y: EYE_HEIGHT, ..vec3!(0, 0, 9) });
+        Self { walker, ground: Fixed::ZERO, goal: Some(0), heading: Angle::ZERO }
     }
 }
 
@@ -45,10 +56,13 @@ impl Demo for Voxels {
 
     fn step(&mut self) {
         if let Some(goal) = self.goal {
-            let way = Vec3::new(i32::from(ROUTE[goal].0), 0, i32::from(ROUTE[goal].1)) - self.walker.position;
-            self.walker.yaw += (Angle::atan2(way.x, -way.z) - self.walker.yaw).scaled(fixed!(0.045));
-            self.walk(self.walker.step(PACE, 0));
-            if way.x.abs() + way.z.abs() < fixed!(2) {
+            let [way, sight] =
+                ROUTE[goal].map(|(x, z)| Vec3::new(i32::from(x), 0, i32::from(z)) - self.walker.position);
+            let steered = |from: Angle, to: Vec3, rate| from + (Angle::atan2(to.x, -to.z) - from).scaled(rate);
+            self.heading = steered(self.heading, way, fixed!(0.05));
+            self.walker.yaw = steered(self.walker.yaw, sight, fixed!(0.02));
+            self.walk(Vec3::new(self.heading.sin(), 0, -self.heading.cos()) * PACE);
+            if way.x.abs() + way.z.abs() < fixed!(1.5) {
                 self.goal = Some((goal + 1) % ROUTE.len());
             }
         }
@@ -83,7 +97,12 @@ impl Demo for Voxels {
         let meshes: heapless::Vec<_, MESHES> = faces.meshes().collect();
         let objects: heapless::Vec<_, MESHES> =
             meshes.iter().map(|mesh| Object::new(mesh, style).with_pose(Pose::IDENTITY.scaled(SCALE))).collect();
-        draw(&Scene::new(&camera, &objects).with_background(if is_one_bit::<C>() { Color::BLACK } else { SKY }));
+        let scene = Scene::new(&camera, &objects);
+        draw(&if is_one_bit::<C>() {
+            scene.with_ambient(0).with_lights(&LEVEL_LIGHTS)
+        } else {
+            scene.with_background(SKY)
+        });
     }
 }
 
@@ -96,5 +115,38 @@ impl Voxels {
                 (self.walker.position, self.ground) = (place, ground);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use embedded_graphics::prelude::Size;
+
+    /// Where it stands after walking from a place towards −z for a long time.
+    fn walk_from(x: f32, z: f32) -> [f32; 3] {
+        let mut demo = Voxels { walker: FirstPerson::new(Vec3::new(x, 0, z)), ..Voxels::default() };
+        (0..400).for_each(|_| demo.input(Input::Up, &Stage { size: Size::new(240, 240), tick: 0, models: &[] }));
+        Vec3 { y: demo.ground, ..demo.walker.position }.into()
+    }
+
+    #[test]
+    fn it_stops_at_walls_and_at_the_edge_but_climbs_steps_and_passes_the_gate() {
+        for (x, ground, z) in [(2.0, 0.0, 1.4), (-0.5, 0.0, -9.6), (5.5, 1.0, -11.6), (8.0, 2.0, -11.6)] {
+            let end = walk_from(x, 2.5);
+            assert!(end[..2] == [x, ground] && (z..z + 0.15).contains(&end[2]), "{end:?}");
+        }
+    }
+
+    #[test]
+    fn the_tour_never_gets_stuck() {
+        let (mut demo, mut reached) = (Voxels::default(), 0);
+        for _ in 0..5 * 60 * 60 {
+            let before = demo.clone();
+            demo.step();
+            reached += usize::from(demo.goal != before.goal);
+            assert!((demo.walker.position - before.walker.position).length() > PACE * 0.9, "{:?}", demo.walker);
+        }
+        assert!(reached > 10 * ROUTE.len());
     }
 }
