@@ -3,7 +3,7 @@
 use crate::{
     export,
     screen::{Screen, parse_size},
-    sensor::{self, Sensor},
+    sensor::{Mounting, Sensor},
     session::Session,
     terminal,
     watch::Watched,
@@ -16,7 +16,6 @@ use clap::{
     value_parser,
 };
 use embedded_graphics::{pixelcolor::Rgb888, prelude::Size};
-use mote3d::SensorAxes;
 use mote3d_boards::Panel;
 use mote3d_demos::{Exhibit, TICKS_PER_SECOND};
 use mote3d_import::Options;
@@ -45,10 +44,8 @@ pub struct DemoArgs {
     name: String,
     #[command(flatten)]
     gallery: GalleryArgs,
-    /// For attitude: the sensor's axes that point at the nose and upwards, such as y,z or x,-z
-    #[arg(long, value_name = "FORWARD,UP", default_value = "x,z", allow_hyphen_values = true)]
-    #[arg(value_parser = sensor::parse_axes, long_help = sensor::HELP)]
-    axes: SensorAxes,
+    #[command(flatten)]
+    mounting: Mounting,
 }
 
 #[derive(Args)]
@@ -92,10 +89,10 @@ pub fn gallery(args: GalleryArgs) -> Result<()> {
     args.output.show(Session::gallery(), args.panel)
 }
 
-pub fn demo(DemoArgs { name, gallery: GalleryArgs { panel, output }, axes }: DemoArgs) -> Result<()> {
+pub fn demo(DemoArgs { name, gallery: GalleryArgs { panel, output }, mounting }: DemoArgs) -> Result<()> {
     let mut session = Session::demo(&name);
     if name == "attitude" && !stdin().is_terminal() {
-        session.sensor = Some(Sensor::on_standard_input(axes));
+        session.sensor = Some(Sensor::on_standard_input(mounting));
     }
     output.show(session, panel)
 }

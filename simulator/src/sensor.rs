@@ -8,13 +8,25 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub const HELP: &str = "\
+const HELP: &str = "\
 For attitude: the sensor's axes that point at the nose and upwards, such as y,z or x,-z.
 The renderer's nose is -z and its up is y.
 
 The demo follows lines piped to standard input. Words between the numbers are skipped:
   ROLL PITCH YAW  degrees: right wing down, nose up, nose right
   W X Y Z         a quaternion in the sensor's axes";
+
+/// How to read a sensor's quaternions.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Mounting {
+    /// For attitude: the sensor's axes that point at the nose and upwards, such as y,z or x,-z
+    #[arg(long, value_name = "FORWARD,UP", default_value = "x,z", allow_hyphen_values = true)]
+    #[arg(value_parser = parse_axes, long_help = HELP)]
+    axes: SensorAxes,
+    /// For attitude: the quaternions' world has z down, as north-east-down has
+    #[arg(long)]
+    ned: bool,
+}
 
 /// The lines that may wait to be shown. A faster sender is held up.
 const BACKLOG: usize = 4096;
@@ -25,12 +37,12 @@ pub struct Sensor {
 }
 
 impl Sensor {
-    pub fn on_standard_input(axes: SensorAxes) -> Self {
+    pub fn on_standard_input(mounting: Mounting) -> Self {
         let (sender, readings) = sync_channel(BACKLOG);
         thread::spawn(move || {
             let lines = (1u64..).zip(stdin().lock().split(b'\n').map_while(Result::ok));
             lines.filter(|(_, line)| !line.trim_ascii().is_empty()).try_for_each(|(number, line)| {
-                let reading = parse(&String::from_utf8_lossy(&line), axes);
+                let reading = parse(&String::from_utf8_lossy(&line), mounting);
                 sender.send(reading.ok_or_else(|| format!("input line {number} does not hold 3 or 4 finite numbers")))
             })
         });
@@ -60,7 +72,7 @@ impl Sensor {
     }
 }
 
-fn parse(line: &str, axes: SensorAxes) -> Option<Quat> {
+fn parse(line: &str, Mounting { axes, ned }: Mounting) -> Option<Quat> {
     let words = line.split(|letter: char| letter.is_whitespace() || ",;:=()[]{}°\u{feff}".contains(letter));
     let numbers: Vec<f32> = words.filter_map(|word| word.parse().ok()).collect();
     match numbers[..] {
@@ -69,12 +81,13 @@ fn parse(line: &str, axes: SensorAxes) -> Option<Quat> {
             let [roll, pitch, yaw] = [roll, pitch, yaw].map(Angle::from_degrees);
             Some(Quat::from_roll_pitch_yaw(roll, pitch, yaw))
         }
+        [w, x, y, z] if ned => Some(axes.rotation_ned(Quat::from_wxyz(w, x, y, z))),
         [w, x, y, z] => Some(axes.rotation(Quat::from_wxyz(w, x, y, z))),
         _ => None,
     }
 }
 
-pub fn parse_axes(text: &str) -> Result<SensorAxes, &'static str> {
+fn parse_axes(text: &str) -> Result<SensorAxes, &'static str> {
     let axis = |name: &str| match name.trim().to_ascii_lowercase().as_str() {
         "x" => Some(Axis::X),
         "y" => Some(Axis::Y),

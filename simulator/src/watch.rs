@@ -33,6 +33,8 @@ pub struct Watched {
     /// The last good import. It stays on the screen while the file is broken.
     loaded: Loaded,
     problem: Option<String>,
+    /// Whether the style was asked for only as the next one, so that it may be skipped.
+    is_cycling: bool,
     /// What the latest import started from.
     tried: (Options, Stamps),
     last_look: (Instant, Stamps),
@@ -48,7 +50,7 @@ impl Watched {
         }
         let seen = stamps(&loaded.files);
         let (tried, last_look) = ((options.clone(), seen.clone()), (Instant::now(), seen));
-        Ok(Self { path, name, options, loaded, problem: None, tried, last_look, worker: None })
+        Ok(Self { path, name, options, loaded, problem: None, is_cycling: false, tried, last_look, worker: None })
     }
 
     pub fn name(&self) -> &str {
@@ -84,12 +86,9 @@ impl Watched {
     }
 
     pub fn next_style(&mut self) {
-        let (style, mesh) = (self.style(), self.mesh());
-        let shown = self.options.styles.first().copied().or(style).unwrap_or(StyleName::Smooth);
-        // A file with no texture shows as smooth under that name too.
-        let skipped =
-            usize::from(shown == StyleName::Smooth && mesh.texture().is_none() && self.options.styles.is_empty());
-        self.options.styles = vec![StyleName::ALL[(shown as usize + 1 + skipped) % StyleName::ALL.len()]];
+        let asked = self.options.styles.first().copied().or(self.style()).unwrap_or(StyleName::Smooth);
+        self.options.styles = vec![StyleName::ALL[(asked as usize + 1) % StyleName::ALL.len()]];
+        self.is_cycling = true;
     }
 
     /// Imports it again, and waits for that.
@@ -102,7 +101,14 @@ impl Watched {
     pub fn update(&mut self) {
         if let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) {
             match worker.join().unwrap_or_else(|_| Err(anyhow!("the importer failed"))) {
-                Ok(loaded) => (self.loaded, self.problem) = (loaded, None),
+                Ok(loaded) => {
+                    (self.loaded, self.problem) = (loaded, None);
+                    // Such as textured, for a file with no texture.
+                    let is_impossible = self.options.styles.first().copied() != self.style();
+                    if self.is_cycling && is_impossible && self.options == self.tried.0 {
+                        self.next_style();
+                    }
+                }
                 Err(error) => self.problem = Some(format!("{error:#}")),
             }
         }
@@ -133,6 +139,7 @@ fn load(path: &Path, options: &Options) -> Result<Loaded> {
     };
     let triangles = Mesh::from_bytes(&bytes).with_context(|| format!("{path:?}"))?.triangles().len();
     let style = report.as_ref().map(|report| format!("{}, ", report.style)).unwrap_or_default();
-    let summary = format!("{style}{triangles} triangles, {} bytes of flash", bytes.len());
+    let shape = if triangles == 0 { String::new() } else { format!("{triangles} triangles, ") };
+    let summary = format!("{style}{shape}{} bytes of flash", bytes.len());
     Ok(Loaded { bytes, report, files, summary })
 }
