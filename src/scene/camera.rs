@@ -89,7 +89,7 @@ impl Camera {
 
     /// Turned to face a point, with y up.
     pub fn look_at(self, target: Vec3) -> Self {
-        let Vec3 { x, y, z } = (target - self.position).normalized();
+        let Vec3 { x, y, z } = self.offset_to(target).0.normalized();
         let pitch = Angle::atan2(y, Vec3 { x, y: Fixed::ZERO, z }.length());
         Self { rotation: Quat::from_roll_pitch_yaw(Angle::ZERO, pitch, Angle::atan2(x, -z)), ..self }
     }
@@ -115,8 +115,9 @@ impl Camera {
     /// Where a point lands on, or beside, a screen of this size. `None` if it is not in front of a perspective camera.
     pub fn project(&self, point: Vec3, screen: Size) -> Option<Projected> {
         let screen = View::limited(screen);
-        let Vec3 { x, y, z } = self.rotation.inverse() * (point - self.position);
-        let divisor = if let Lens::Orthographic(height) = self.lens { height } else { -z };
+        let (offset, up) = self.offset_to(point);
+        let Vec3 { x, y, z } = self.rotation.inverse() * offset;
+        let divisor = if let Lens::Orthographic(height) = self.lens { Fixed(height.0 >> up) } else { -z };
         let focal = i64::from(self.lens.focal_pixels(screen.height).0);
         let place = |offset: Fixed, side: u32| {
             Fixed(crate::math::int::saturate(
@@ -126,8 +127,18 @@ impl Camera {
         (divisor > Fixed::ZERO).then(|| Projected {
             x: place(x, screen.width),
             y: place(-y, screen.height),
-            distance: -z,
+            distance: -z * (1 << up),
         })
+    }
+
+    /// The way to a point, shrunk if it could leave the range of [`Fixed`], and the power of two that restores it.
+    fn offset_to(&self, point: Vec3) -> (Vec3, u32) {
+        let offset = point - self.position;
+        if offset.bits().iter().all(|part| part.unsigned_abs() < 1 << 30) {
+            return (offset, 0);
+        }
+        let [to, from] = [point, self.position].map(|end| Vec3::from_bits(end.bits().map(|part| part >> 2)));
+        (to - from, 2)
     }
 }
 
