@@ -46,7 +46,14 @@ impl Color {
     /// Under a light of strength `shade` / 255.
     #[inline(always)]
     pub(crate) fn shaded(self, shade: u8) -> Self {
-        self.tinted(Self::new(shade, shade, shade))
+        Self::under_light([self.r.into(), self.g.into(), self.b.into()], shade)
+    }
+
+    /// [`shaded`](Self::shaded), from red, green and blue in a word each.
+    #[inline(always)]
+    pub(crate) fn under_light([r, g, b]: [u32; 3], shade: u8) -> Self {
+        let lit = |level: u32| ((level * (u32::from(shade) + 1)) >> 8) as u8;
+        Self::new(lit(r), lit(g), lit(b))
     }
 
     /// Brightness, with the weights that embedded-graphics uses.

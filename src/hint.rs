@@ -15,6 +15,19 @@ pub(crate) const fn keep_branch() {
     }
 }
 
+/// Keeps what is behind a reference in memory, to be read again after each [`fence`]. A Cortex-M0 has seven usable
+/// registers, and the compiler, left alone, copies everything that it will need to the stack first.
+#[inline(always)]
+pub(crate) const fn in_memory<T>(reference: T) -> T {
+    if cfg!(target_has_atomic = "32") { reference } else { core::hint::black_box(reference) }
+}
+
+/// Ends one stage of a calculation whose state is [`in_memory`].
+#[inline(always)]
+pub(crate) const fn fence() {
+    keep_branch();
+}
+
 /// Says that the branch that calls it is seldom taken.
 #[cold]
 #[inline]

@@ -43,8 +43,10 @@ impl<C: PanelColor> Scene<'_, C> {
                 let setup = Setup { mirrored: mirrored.into(), ..*prepared.setup };
                 let look = Look { recessed: false, ..*prepared.look };
                 for_each_piece(&Prepared { setup: &setup, look: &look, ..*prepared }, &window, true, &mut |piece| {
-                    let depth = piece.runs.depth.at(pixel.x, pixel.y) as u32 >> 16;
-                    nearest = nearest.max(Some((depth, index, piece.face)));
+                    let depth = piece.runs.depth.at(0, 0) as u32 >> 16;
+                    if piece.runs.rows.iter().any(|[start, end]| start < end) {
+                        nearest = nearest.max(Some((depth, index, piece.face)));
+                    }
                 });
             });
         }

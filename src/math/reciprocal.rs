@@ -1,9 +1,10 @@
 //! Division as a table look-up and a multiplication.
 
 use super::int::normalize;
+use crate::hint::rarely;
 
 /// One over a positive integer, as `mantissa / 2^(47 - zeros)`. The relative error is below 2^-14.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Reciprocal {
     /// From about 2^15 to 2^16.
     pub mantissa: i32,
@@ -61,16 +62,19 @@ impl Reciprocal {
 
     /// Each `numerator * 2^16 / divisor`, modulo 2^32.
     #[inline(always)]
-    pub(crate) fn times<const N: usize>(self, numerators: [i32; N]) -> [i32; N] {
+    pub(crate) fn times(self, [a, b]: [i32; 2]) -> [i32; 2] {
         let high = |numerator: i32| (numerator >> 16).wrapping_mul(self.mantissa);
         let low = |numerator: i32| (numerator as u32 & 0xFFFF).wrapping_mul(self.mantissa as u32);
-        let zeros = self.zeros & 31;
-        if zeros >= 15 {
-            numerators.map(|numerator| {
-                (high(numerator) << (zeros - 15)).wrapping_add((low(numerator) >> (31 - zeros)) as i32)
-            })
+        let up = self.zeros.wrapping_sub(15);
+        if up <= 16 {
+            [
+                (high(a) << up).wrapping_add((low(a) >> (16 - up)) as i32),
+                (high(b) << up).wrapping_add((low(b) >> (16 - up)) as i32),
+            ]
         } else {
-            numerators.map(|numerator| high(numerator).wrapping_add((low(numerator) >> 16) as i32) >> (15 - zeros))
+            rarely();
+            let down = up.wrapping_neg() & 31;
+            [high(a).wrapping_add((low(a) >> 16) as i32) >> down, high(b).wrapping_add((low(b) >> 16) as i32) >> down]
         }
     }
 }
@@ -78,7 +82,7 @@ impl Reciprocal {
 /// `numerator * 2^16 / divisor`, out of line for code that is not hot.
 #[inline(never)]
 pub(crate) fn ratio(numerator: i32, divisor: u32) -> i32 {
-    Reciprocal::of(divisor).times([numerator])[0]
+    Reciprocal::of(divisor).times([numerator, 0])[0]
 }
 
 #[cfg(test)]

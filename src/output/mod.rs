@@ -16,8 +16,9 @@ pub use strip::Strip;
 
 use crate::{
     Frame, PanelColor,
+    hint::keep_loop_rolled,
     pixel::{Format, fill_words},
-    raster::{Bounds, Canvas},
+    raster::{Bounds, Canvas, Tracer},
 };
 use core::{fmt, ops::Range};
 
@@ -81,11 +82,15 @@ impl<C: PanelColor> Frame<'_, C> {
         let (width, see_through) = (window.width(), emit.is_some());
         let has_depth = self.needs_depth || see_through;
         let mut band_rows = window.height();
-        if has_depth && !window.is_empty() && band_rows * width > depth.capacity() {
-            band_rows = depth.capacity() / width;
+        if has_depth || self.has_surfaces {
+            band_rows = band_rows.min(Tracer::MAX_ROWS);
+        }
+        while has_depth && band_rows * width > depth.capacity() {
+            band_rows -= 1;
             if band_rows == 0 {
                 return Err(BufferError::DepthTooSmall { words: DepthBuffer::words(width as u32, 1) });
             }
+            keep_loop_rolled();
         }
         let background = self.scene.background;
         strip.start(window, background)?;

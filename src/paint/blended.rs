@@ -53,7 +53,7 @@ fn paint<F: Format>(object: &Prepared<'_>, piece: &Piece<'_>, canvas: &mut Canva
     let (opacity, see_through) = (object.look.opacity, canvas.see_through);
     let step = |levels: [i32; 3]| [0, 1, 2].map(|at| levels[at].wrapping_add(channels[at].per_x));
     canvas.any_spans(&piece.runs, &mut |span| {
-        let start = [0, 1, 2].map(|at| channels[at].at(span.x, span.y));
+        let start = [0, 1, 2].map(|at| channels[at].at(span.index, span.row));
         span.paint_compactly(start, step, |fragment, mut levels| {
             if dithered {
                 let threshold = i32::from(dither::threshold(fragment.x, fragment.y)) << 14;

@@ -3,6 +3,7 @@
 use super::{blended, surface};
 use crate::{
     Color,
+    hint::fence,
     pipeline::{
         Prepared,
         pieces::{Piece, paint_pieces},
@@ -18,11 +19,27 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
         None => Some(canvas.background),
         color => color.filter(|_| mesh.face_colors.is_empty() && mesh.vertex_colors.is_empty()),
     };
-    paint_pieces(object, canvas, |piece, canvas| {
-        let color = one_color.unwrap_or_else(|| own_color(object, piece));
-        let ink = F::ink(color.shaded(surface::face_shade(object, piece.face, piece.back)));
+    // Most faces take the quick way: one colour, one light, and a normal that the mesh has ready.
+    let quick = one_color.zip(object.setup.shading.sole_light()).filter(|_| look.lit);
+    let (normals, (color, light)) = (quick.map_or(&[][..], |_| mesh.face_normals), quick.unwrap_or_default());
+    let levels = [color.r, color.g, color.b].map(u32::from);
+    paint_pieces(object, canvas, move |piece, canvas| {
+        let ink = match normals.get(piece.face).filter(|_| !piece.back) {
+            Some(normal) => {
+                let shade = light.shade(normal);
+                fence();
+                F::ink(Color::under_light(levels, shade))
+            }
+            None => ink::<F>(object, piece, one_color),
+        };
         if canvas.has_depth() { cover(&piece.runs, ink, canvas) } else { fill(&piece.runs, ink, canvas) }
     });
+}
+
+#[inline(never)]
+fn ink<F: Format>(object: &Prepared<'_>, piece: &Piece<'_>, one_color: Option<Color>) -> F::Ink {
+    let color = one_color.unwrap_or_else(|| own_color(object, piece));
+    F::ink(color.shaded(surface::face_shade(object, piece.face, piece.back)))
 }
 
 /// Without light there is time to blend vertex colours across each face.

@@ -8,7 +8,7 @@ use crate::{
         edges::{self, Selector, for_each_segment},
     },
     pixel::Format,
-    raster::{Canvas, Capsule, Extent, Line, SUBPIXELS, Sheet, Vertex, pixel_of},
+    raster::{Canvas, Capsule, Extent, Line, SUBPIXELS, Vertex},
 };
 
 /// Every edge, one pixel wide and opaque.
@@ -17,7 +17,7 @@ pub(super) fn draw_thin<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
     let is_plain = object.setup.is_simple != 0 && !object.mesh.edges.is_empty() && stroke_colors(object).is_empty();
     if is_plain && window.holds(&object.bounds) && !canvas.has_depth() && F::can_mark(ink) {
         canvas.touch(&object.bounds);
-        mark_all(object.mesh.edges, object.vertices, &mut canvas.sheet(ink));
+        canvas.sheet(ink).mark_edges(object.mesh.edges, object.vertices);
     } else {
         draw_all_opaque(object, edges::all, false, canvas);
     }
@@ -29,41 +29,16 @@ fn draw_all_opaque<F: Format>(object: &Prepared<'_>, select: Selector, back: boo
         (canvas.window, F::stroke_ink(object.look.line_color), !stroke_colors(object).is_empty());
     let mut columns = Extent::NONE;
     for_each_segment(object, &window, select, back, &mut |a, b, indices| {
-        columns.include(a.x.into());
-        columns.include(b.x.into());
+        columns.include(a.spot.x());
+        columns.include(b.spot.x());
         draw_opaque(a, b, if is_colored { F::stroke_ink(color(object, indices)) } else { own_ink }, canvas);
     });
     canvas.touch_columns(columns, &object.bounds);
 }
 
-#[inline(never)]
-fn mark_all<F: Format>(edges: &[[u16; 2]], vertices: &[Vertex], sheet: &mut Sheet<'_, F>) {
-    // Every vertex before this has been marked. The importer numbers them so that each is marked only once.
-    let mut unmarked = 0;
-    for ends in edges {
-        let [first, second] = ends.map(usize::from);
-        let Some(a) = vertices.get(first) else { continue };
-        let Some(b) = vertices.get(second) else { continue };
-        for (index, vertex) in [(first, a), (second, b)] {
-            if index >= unmarked {
-                unmarked += usize::from(index == unmarked);
-                sheet.mark(pixel_of(vertex.x.into()), pixel_of(vertex.y.into()));
-            }
-        }
-        let steps = Line::steps(a, b);
-        if steps > 1 {
-            Line::new(a, b, steps).mark_between(sheet);
-        }
-    }
-}
-
 #[inline(always)]
 fn draw_opaque<F: Format>(a: &Vertex, b: &Vertex, ink: F::Ink, canvas: &mut Canvas<'_, F>) {
     let window = canvas.window;
-    let is_in_window = |end: &Vertex| window.contains(pixel_of(end.x.into()), pixel_of(end.y.into()));
-    if !canvas.has_depth() && F::can_mark(ink) && is_in_window(a) && is_in_window(b) {
-        return mark_all(&[[0, 1]], &[*a, *b], &mut canvas.sheet(ink));
-    }
     Line::walk(a, b, &window, |x, y, depth, _| {
         canvas.at(x, y, depth, |fragment| {
             if fragment.is_visible() {

@@ -28,9 +28,9 @@ struct Axis {
 impl Axis {
     /// `scale` is `2^44 / inverse_w`, and `up` is how far `inverse_w` was shifted for that.
     #[inline(always)]
-    fn at(&self, x: i32, y: i32, scale: i32, up: u32) -> i32 {
+    fn at(&self, index: usize, row: usize, scale: i32, up: u32) -> i32 {
         let mut offset =
-            (self.over_w.at(x, y).wrapping_shl(up) >> 14).wrapping_mul(scale).wrapping_shr(self.down) - INSET;
+            (self.over_w.at(index, row).wrapping_shl(up) >> 14).wrapping_mul(scale).wrapping_shr(self.down) - INSET;
         if offset as u32 > self.range {
             rarely();
             offset = if offset < 0 { 0 } else { self.range as i32 };
@@ -48,9 +48,9 @@ pub(super) struct Mapping {
 
 impl Mapping {
     #[inline(never)]
-    pub(super) fn new(object: &Prepared<'_>, piece: &Piece<'_>, texture: &Texture<'_>) -> Self {
+    pub(super) fn new(object: &Prepared<'_>, piece: &Piece<'_>) -> Self {
         let (mesh, projection, indices) = (object.mesh, &object.setup.projection, piece.indices(object));
-        let (mut uvs, mut inverses) = ([Uv::default(); 3], [Reciprocal { mantissa: 0, zeros: 0 }; 3]);
+        let (mut uvs, mut inverses) = ([Uv::default(); 3], [Reciprocal::default(); 3]);
         for corner in 0..3 {
             let at_corner = mesh.corner_uvs.get(piece.face).map(|uvs| &uvs[corner]);
             uvs[corner] = at_corner.or(mesh.uvs.get(usize::from(indices[corner]))).copied().unwrap_or_default();
@@ -83,10 +83,6 @@ impl Mapping {
                 down: (15 + up) as u32,
             };
         }
-        // A texture one texel wide has no bits for a column.
-        if texture.width_bits == 0 {
-            (axes[0].first, axes[0].range) = (0x1000, 0);
-        }
 
         // A run of n pixels strays by n² / 4 times the relative change in w with each.
         let least = inverse_ws[0].min(inverse_ws[1]).min(inverse_ws[2]);
@@ -95,35 +91,36 @@ impl Mapping {
     }
 
     #[inline(always)]
-    fn at(&self, x: i32, y: i32) -> [i32; 2] {
-        let inverse_w = self.inverse_w.at(x, y);
+    fn at(&self, index: usize, row: usize) -> [i32; 2] {
+        let inverse_w = self.inverse_w.at(index, row);
         if inverse_w < LEAST_DIVISOR {
-            return self.at_far(x, y);
+            return self.at_far(index, row);
         }
         let scale = (inverse(inverse_w) >> 14) as i32;
-        [self.axes[0].at(x, y, scale, 0), self.axes[1].at(x, y, scale, 0)]
+        [self.axes[0].at(index, row, scale, 0), self.axes[1].at(index, row, scale, 0)]
     }
 
     #[cold]
     #[inline(never)]
-    fn at_far(&self, x: i32, y: i32) -> [i32; 2] {
-        let inverse_w = self.inverse_w.at(x, y).max(1);
+    fn at_far(&self, index: usize, row: usize) -> [i32; 2] {
+        let inverse_w = self.inverse_w.at(index, row).max(1);
         let up = headroom(inverse_w as u32) as u32 - 2;
         let scale = (inverse(inverse_w << up) >> 14) as i32;
-        [self.axes[0].at(x, y, scale, up), self.axes[1].at(x, y, scale, up)]
+        [self.axes[0].at(index, row, scale, up), self.axes[1].at(index, row, scale, up)]
     }
 
-    /// Cuts `length` pixels from (`x`, `y`) into runs. Gives each one's length, and its first place and the step to
+    /// Cuts `length` pixels from a place in the window into runs. Gives each one's length, and its first place and the step to
     /// the next as a [`Sampler`] takes them.
     #[inline(always)]
-    pub(super) fn runs(&self, mut x: i32, y: i32, mut length: usize, mut visit: impl FnMut(usize, u32, u32)) {
-        let packed = |u: i32, v: i32| (u << 16).wrapping_add(v) as u32;
+    pub(super) fn runs(&self, mut index: usize, row: usize, mut length: usize, mut visit: impl FnMut(usize, u32, u32)) {
+        let packed = |u: i32, v: i32| (v << 16).wrapping_add(u) as u32;
         let (mut start, mut steps) = (None::<[i32; 2]>, 0);
         loop {
-            let end = self.at(x, y);
+            let end = self.at(index, row);
             if let Some([u, v]) = start {
-                let per_pixel = small_inverse(steps as i32) >> 11;
-                let step = packed(((end[0] - u) * per_pixel) >> 9, ((end[1] - v) * per_pixel) >> 9);
+                let per_pixel = small_inverse(steps as i32) >> 4;
+                let step = |from: i32, to: i32| (to - from).wrapping_mul(per_pixel) >> 16;
+                let step = packed(step(u, end[0]), step(v, end[1]));
                 // The last run ends on the last pixel; any other, on the first of the next run.
                 visit(steps + usize::from(length <= 1), packed(u, v), step);
                 if length <= 1 {
@@ -131,28 +128,31 @@ impl Mapping {
                 }
             }
             steps = self.stride.min(length.saturating_sub(1));
-            (start, x, length) = (Some(end), x + steps as i32, length - steps);
+            (start, index, length) = (Some(end), index + steps, length - steps);
             keep_loop_rolled();
         }
     }
 }
 
-/// Finds the texel at a place that has u in its upper half and v in its lower.
+/// Finds the texel at a place that has v in its upper half and u in its lower.
 #[derive(Clone, Copy)]
 pub(super) struct Sampler {
-    column_shift: u32,
-    row_mask: u32,
-    row_shift: u32,
+    /// The bits that are whole texels.
+    mask: u32,
+    /// Moves a copy of the column's bits up against the row's.
+    gather: u32,
+    shift: u32,
 }
 
 impl Sampler {
     pub(super) fn new(texture: &Texture<'_>) -> Self {
         let (width, height) = (u32::from(texture.width_bits), u32::from(texture.height_bits));
-        Self { column_shift: 32 - width.max(1), row_mask: 0xFFFF & !(0xFFFF >> height), row_shift: 16 - width - height }
+        let mask = !(u32::MAX >> height) | 0xFFFF & !(0xFFFF >> width);
+        Self { mask, gather: 1 + (0x1_0000 >> height), shift: (32 - width - height) & 31 }
     }
 
     #[inline(always)]
     pub(super) fn index(self, place: u32) -> usize {
-        (place.wrapping_shr(self.column_shift) | (place & self.row_mask).wrapping_shr(self.row_shift)) as usize
+        (place & self.mask).wrapping_mul(self.gather).wrapping_shr(self.shift) as usize
     }
 }

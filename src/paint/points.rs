@@ -27,7 +27,8 @@ pub(super) fn draw_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<
     canvas.touch(&object.bounds);
     let window = canvas.window;
     for_each_point(object, early.len(), &window, |index, vertex| {
-        canvas.at(pixel_of(vertex.x.into()), pixel_of(vertex.y.into()), vertex.depth, |fragment| {
+        let [x, y] = vertex.spot.pixel();
+        canvas.at(x, y, vertex.depth, |fragment| {
             if fragment.is_visible() {
                 fragment.cover(if is_plain { ink } else { F::stroke_ink(color(object, index)) });
             }
@@ -43,7 +44,7 @@ fn project_and_mark<F: Format>(projection: &Projection, positions: &[Position], 
         let [x, y] = projection.tame_place(position).map(pixel_of);
         // A row outside the window is outside the sheet's cells.
         if ((x - left) as usize) < sheet.width {
-            sheet.mark(x, y);
+            sheet.mark([x, y]);
         }
         keep_loop_rolled();
     }
@@ -55,7 +56,7 @@ fn for_each_point(object: &Prepared<'_>, count: usize, window: &Bounds, mut visi
     let rows = window.top * SUBPIXELS..window.bottom * SUBPIXELS;
     for index in 0..count.min(crate::Mesh::MAX_COUNT) {
         if let Some(vertex) =
-            object.vertex(index as u16).filter(|vertex| rows.contains(&vertex.y.into()) && vertex.outside == 0)
+            object.vertex(index as u16).filter(|vertex| rows.contains(&vertex.spot.y()) && vertex.outside == 0)
         {
             visit(index, vertex);
         }
@@ -90,7 +91,7 @@ pub(super) fn draw_dots<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
         if look.dot.round && (antialiased || 2 * size > 3 * SUBPIXELS) {
             return draw_wide(&vertex, &vertex, size, antialiased, &pen, canvas);
         }
-        let [left, top] = vertex.place().map(|center| center - size / 2 + 1);
+        let [left, top] = vertex.spot.xy().map(|center| center - size / 2 + 1);
         let [left, top, right, bottom] = [left, top, left + size, top + size].map(first_center);
         let square = Bounds { left, top, right, bottom }.within(&window);
         canvas.touch(&square);

@@ -52,7 +52,8 @@ fn paint<F: Format>(object: &Prepared<'_>, piece: &Piece<'_>, ramp: &[F::Ink; RA
     };
     let light = piece.basis.gradient(shades.map(place_in_ramp));
     let paint_span = |span: Span<'_, F>| {
-        let (start, step) = (light.at(span.x, span.y) as u32, |place: u32| place.wrapping_add_signed(light.per_x));
+        let (start, step) =
+            (light.at(span.index, span.row) as u32, |place: u32| place.wrapping_add_signed(light.per_x));
         span.paint(start, step, |fragment, place| fragment.cover(ramp[(place >> 26) as usize]));
     };
     if canvas.has_depth() {

@@ -32,7 +32,7 @@ pub(super) fn is_smooth(object: &Prepared<'_>) -> bool {
 }
 
 /// The light on a face as a whole.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn face_shade(object: &Prepared<'_>, face: usize, back: bool) -> u8 {
     if object.look.lit { object.setup.shading.shade(&object.mesh.face_normal(face), back) } else { 255 }
 }

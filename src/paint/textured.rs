@@ -22,11 +22,11 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
     let sampler = Sampler::new(texture);
     let is_plain = !look.lit && texture.transparent.is_none() && look.opacity == 255 && !canvas.has_depth();
     paint_pieces(object, canvas, |piece, canvas| {
-        let mapping = Mapping::new(object, piece, texture);
+        let mapping = Mapping::new(object, piece);
         if let (Texels::Rgb565(texels), true) = (texture.texels, is_plain) {
             return canvas.any_spans(&piece.runs, &mut |span| copy(span, &mapping, sampler, texels));
         }
-        let mut light = Gradient { origin: 255 << 22, per_x: 0, per_y: 0 };
+        let mut light = Gradient { origin: 255 << 22, per_x: 0, per_row: 0 };
         if look.lit {
             let shades = piece.blend(surface::corner_shades(object, piece));
             light.origin = (2 * shades[0] + 1) << 21;
@@ -36,7 +36,7 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
         }
         let brush = Brush { texture, sampler, light, opacity: look.opacity, see_through: canvas.see_through };
         canvas.any_spans(&piece.runs, &mut |mut span| {
-            mapping.runs(span.x, span.y, span.cells.len(), |length, place, step| {
+            mapping.runs(span.index, span.row, span.cells.len(), |length, place, step| {
                 brush.paint(span.take(length), place, step)
             });
         });
@@ -45,7 +45,12 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
 
 /// Texels as they are, where there is no depth.
 #[inline(always)]
-fn copy<F: Format>(Span { mut cells, mut x, y, .. }: Span<'_, F>, mapping: &Mapping, sampler: Sampler, texels: &[u16]) {
+fn copy<F: Format>(
+    Span { mut cells, index, row, mut x, y, .. }: Span<'_, F>,
+    mapping: &Mapping,
+    sampler: Sampler,
+    texels: &[u16],
+) {
     #[inline(never)]
     fn copy_run<F: Format>(
         cells: &mut [F::Cell],
@@ -61,7 +66,7 @@ fn copy<F: Format>(Span { mut cells, mut x, y, .. }: Span<'_, F>, mapping: &Mapp
             keep_loop_rolled();
         }
     }
-    mapping.runs(x, y, cells.len(), |length, place, step| {
+    mapping.runs(index, row, cells.len(), |length, place, step| {
         copy_run::<F>(cells.split_off_mut(..length).unwrap_or_default(), place, step, &(sampler, texels), [x, y]);
         x += length as i32;
     });
@@ -81,7 +86,7 @@ impl Brush<'_> {
     fn paint<F: Format>(&self, run: Span<'_, F>, place: u32, step: u32) {
         let (sampler, texels, opacity) = (self.sampler, self.texture.texels, self.opacity);
         let hole = self.texture.transparent.map_or(u32::MAX, u32::from);
-        let start = (place, self.light.at(run.x, run.y));
+        let start = (place, self.light.at(run.index, run.row));
         let advance = |(place, light): (u32, i32)| (place.wrapping_add(step), light.wrapping_add(self.light.per_x));
         run.paint_compactly(start, advance, |fragment, (place, light)| {
             let texel = match texels {

@@ -32,8 +32,7 @@ pub(crate) fn translucent_faces<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mu
         for (index, _) in objects.iter().enumerate().filter(|(_, object)| object.style.translucent.is_some()) {
             frame.with_object(index, &window, &mut |object| {
                 for_each_face(object, &window, |face, indices| {
-                    let key =
-                        Key { nearness: nearness(object, face, indices), object: index as u32, face: face as u16 };
+                    let key = Key { nearness: nearness(object, indices), object: index as u32, face: face as u16 };
                     if Some(key) > last && (!batch.is_full() || Some(&key) < batch.last()) {
                         batch.truncate(BATCH - 1);
                         batch.insert(batch.partition_point(|other| *other < key), key).ok();
@@ -57,12 +56,12 @@ pub(crate) fn translucent_faces<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mu
     }
 }
 
-fn nearness(object: &Prepared<'_>, face: usize, indices: &[u16; 3]) -> i32 {
+fn nearness(object: &Prepared<'_>, indices: &[u16; 3]) -> i32 {
     let projection = &object.setup.projection;
     if object.mesh.convex {
         let mut area = 0;
-        visit_face(object, face, &mut |corners, _| {
-            let own = area_of(corners);
+        visit_face(object, indices, &mut |corners, _| {
+            let own = area_of(corners.map(|corner| corner.spot));
             area = if own.unsigned_abs() > i32::unsigned_abs(area) { own } else { area };
         });
         let offset = projection.radius / 2;

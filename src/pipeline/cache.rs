@@ -4,6 +4,7 @@
 use super::{Shading, View, projection::Projection};
 use crate::{
     Mesh, Position,
+    hint::keep_branch,
     raster::{Bounds, Extent, Vertex},
     scene::{Body, Lighting, Look},
 };
@@ -29,15 +30,24 @@ impl Bin {
     pub(crate) const ALL: Self = Self { shown: 255, back: 0, top: 0, bottom: 255 };
 
     /// `rows` are in subpixels.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn new(shown: u8, back: u8, rows: Extent) -> Self {
         let in_fours = |y: i32| (y >> 6).clamp(0, 255) as u8;
         Self { shown, back, top: in_fours(rows.least), bottom: in_fours(rows.most) }
     }
 
+    /// The first and last of a window's rows, in fours.
     #[inline(always)]
-    pub(crate) fn reaches(&self, window: &Bounds) -> bool {
-        i32::from(self.top) <= (window.bottom - 1) >> 2 && i32::from(self.bottom) >= window.top >> 2
+    pub(crate) fn rows_of(window: &Bounds) -> [i32; 2] {
+        [window.top >> 2, (window.bottom - 1) >> 2]
+    }
+
+    #[inline(always)]
+    pub(crate) fn reaches(&self, [top, bottom]: [i32; 2]) -> bool {
+        i32::from(self.top) <= bottom && {
+            keep_branch();
+            i32::from(self.bottom) >= top
+        }
     }
 }
 
@@ -153,9 +163,9 @@ impl<'a> Prepared<'a> {
 
     #[inline(never)]
     fn project(&self, index: u16) -> Option<Vertex> {
-        let mut vertex = Vertex::zeroed();
-        self.setup.projection.project(self.position(index)?, &mut vertex);
-        Some(vertex)
+        let mut vertex = [Vertex::zeroed()];
+        self.setup.projection.project(core::slice::from_ref(self.position(index)?), &mut vertex);
+        Some(vertex[0])
     }
 
     #[inline(always)]
@@ -191,21 +201,6 @@ pub(crate) fn lay_out(words: &mut [u32], wanted: [usize; 3]) -> Option<(&mut Set
     let edge_bins = bytemuck::must_cast_slice_mut(take(&mut rest, wanted[1]));
     let vertices = bytemuck::must_cast_slice_mut(take(&mut rest.as_chunks_mut::<2>().0, wanted[2]));
     Some((bytemuck::cast_mut(setup), Lists { face_bins, edge_bins, vertices }))
-}
-
-/// Projects as many positions as there are vertices, and gives the pixels that they fall in, unless some need clipping.
-#[inline(never)]
-pub(crate) fn project_all(projection: &Projection, positions: &[Position], vertices: &mut [Vertex]) -> Option<Bounds> {
-    for (vertex, position) in vertices.iter_mut().zip(positions) {
-        projection.project(position, vertex);
-    }
-    let (mut across, mut down, mut outside) = (Extent::NONE, Extent::NONE, 0);
-    for vertex in vertices {
-        across.include(vertex.x.into());
-        down.include(vertex.y.into());
-        outside |= vertex.outside;
-    }
-    (outside == 0).then(|| across.by(down))
 }
 
 impl Mesh<'_> {

@@ -5,9 +5,9 @@ use super::{
     cache::{Bin, GROUP},
     clip::cut_line,
 };
-use crate::hint::keep_loop_rolled;
 use crate::{
-    Mesh,
+    EdgeFaces, Mesh, Normal,
+    hint::{fence, in_memory, keep_loop_rolled, rarely},
     math::int::{dot, wide_cross},
     raster::{Bounds, Extent, SUBPIXELS, Vertex},
 };
@@ -28,9 +28,7 @@ fn indices(mesh: &Mesh<'_>, edge: usize) -> Option<[u16; 2]> {
     fn of_side(mesh: &Mesh<'_>, edge: usize) -> Option<[u16; 2]> {
         let (face, corner) = side(edge);
         let [a, b, c] = *mesh.triangles.get(face).filter(|_| mesh.edges.is_empty())?;
-        let [from, to] = [[a, b], [b, c], [c, a]][corner];
-        // In one order whichever triangle asks, so that both draw the same pixels.
-        Some([from.min(to), from.max(to)])
+        Some([[a, b], [b, c], [c, a]][corner])
     }
     mesh.edges.get(edge).copied().or_else(|| of_side(mesh, edge))
 }
@@ -62,45 +60,74 @@ pub(crate) fn by_facing(object: &Prepared<'_>, group: usize) -> (u8, u8) {
     if !look.minds_facing() {
         return all(object, group);
     }
-    let shows_back = look.back_opacity != Some(0) || look.hidden_dotted || (look.opacity < 255 && look.has_surface);
-    let (mut shown, mut back) = (0, 0);
-    for (edge, bit) in (group * GROUP..count(mesh)).zip(0..GROUP) {
-        let (turns, smooth) = match mesh.edge_faces.get(edge) {
-            Some(faces) => (faces.0.map(|face| is_front(object, face.into())), faces.is_smooth()),
-            None => ([None, mesh.edges.is_empty().then(|| is_front(object, side(edge).0)).flatten()], false),
-        };
-        // The far side of a sheet is as visible as the near one; only its depth can hide it.
-        let seen_from_behind = mesh.two_sided && look.has_surface;
-        let is_back = matches!(turns, [None | Some(false), Some(false)]) && !seen_from_behind;
-        let is_drawn = !(look.outline && smooth && turns[0] == turns[1]) && (shows_back || !is_back);
-        shown |= u8::from(is_drawn) << bit;
-        back |= u8::from(is_back) << bit;
+    let turns = turns_of(object, group);
+    let [first_back, second_back, smooth] = [turns as u8, (turns >> 8) as u8, (turns >> 16) as u8];
+    // The far side of a sheet is as visible as the near one; only its depth can hide it.
+    let back = if mesh.two_sided && look.has_surface { 0 } else { first_back & second_back };
+    let mut shown = if look.outline { !smooth | (first_back ^ second_back) } else { u8::MAX };
+    if look.back_opacity == Some(0) && !look.hidden_dotted && !(look.opacity < 255 && look.has_surface) {
+        shown &= !back;
     }
     (shown, back)
 }
 
-/// [`faces_eye`], from the bins if they have it.
-#[inline(always)]
-fn is_front(object: &Prepared<'_>, face: usize) -> Option<bool> {
-    match object.face_bins.get(face / GROUP) {
-        Some(bin) if face < object.mesh.triangles.len() => Some(bin.back >> (face % GROUP) & 1 == 0),
-        _ => work_out_facing(object, face),
-    }
-}
-
+/// Three bytes with a bit for each edge of a group: whether its first face is turned away, whether its second is, and
+/// whether they meet smoothly. An edge with one face counts that twice.
 #[inline(never)]
-fn work_out_facing(object: &Prepared<'_>, face: usize) -> Option<bool> {
-    (face < object.mesh.triangles.len()).then(|| faces_eye(object, face))
+fn turns_of(object: &Prepared<'_>, group: usize) -> u32 {
+    let (mesh, mut turns) = (object.mesh, 0);
+    if mesh.edges.is_empty() {
+        for edge in (group * GROUP..(group + 1) * GROUP).rev() {
+            turns = turns << 1 | (0x101 * work_out_turn(object, side(edge).0));
+            keep_loop_rolled();
+        }
+        return turns;
+    }
+    let (bins, faces) = (object.face_bins, mesh.edge_faces.get(group * GROUP..).unwrap_or_default());
+    for faces in faces[..faces.len().min(GROUP)].iter().rev() {
+        let is_back = |face: u16| match bins.get(usize::from(face) / GROUP) {
+            Some(bin) => u32::from(bin.back) >> (usize::from(face) % GROUP) & 1,
+            None => {
+                rarely();
+                work_out_turn(object, face.into())
+            }
+        };
+        let [first, second] = faces.0;
+        turns = turns << 1 | is_back(second) << 8;
+        turns |= if faces.is_smooth() {
+            is_back(first) | 1 << 16
+        } else {
+            is_back(if first == EdgeFaces::NO_FACE { second } else { first })
+        };
+        keep_loop_rolled();
+    }
+    turns
 }
 
-/// Whether a face's front is in view. It goes by the normal, since the area of a tiny face on the screen is noise.
-#[inline(always)]
-fn faces_eye(object: &Prepared<'_>, face: usize) -> bool {
-    let Some(corner) = object.mesh.triangles.get(face).and_then(|corners| object.position(corners[0])) else {
-        return false;
-    };
-    let (normal, [x, y, z, weight]) = (object.mesh.face_normal(face).steps(), object.setup.eye.map(i32::from));
-    dot(normal, [x, y, z]) > ((dot(normal, corner.steps()) >> 7) * weight) >> 7
+/// 1 if a face is turned away.
+#[inline(never)]
+fn work_out_turn(object: &Prepared<'_>, face: usize) -> u32 {
+    let Some(corners) = object.mesh.triangles.get(face) else { return 0 };
+    backs(object, core::slice::from_ref(corners), &[object.mesh.face_normal(face)]).into()
+}
+
+/// A bit for each of a few faces that is turned away. It goes by the normal, since the area of a tiny face on the
+/// screen is noise.
+#[inline(never)]
+fn backs(object: &Prepared<'_>, faces: &[[u16; 3]], normals: &[Normal]) -> u8 {
+    let (positions, eye, mut backs) = (object.mesh.positions, object.setup.eye.map(i32::from), 0u32);
+    let ([x, y, z, weight], positions) = in_memory((&eye, positions));
+    for (corners, normal) in faces.iter().zip(normals).rev() {
+        backs <<= 1;
+        if let Some(corner) = positions.get(usize::from(corners[0])) {
+            let (normal, corner) = (normal.steps(), corner.steps());
+            let offset = dot(normal, corner) >> 7;
+            fence();
+            backs |= u32::from(dot(normal, [*x, *y, *z]) <= (offset * weight) >> 7);
+        }
+        keep_loop_rolled();
+    }
+    backs as u8
 }
 
 /// Prepares lines that take no notice of faces.
@@ -135,10 +162,12 @@ pub(crate) fn prepare_by_facing(draft: &mut Draft<'_>) {
         if !draft.look.has_surface {
             *bin = Bin::ALL;
         }
-        bin.back = (0..GROUP).fold(0, |back, bit| {
-            keep_loop_rolled();
-            back | u8::from(!faces_eye(&object, group * GROUP + bit)) << bit
-        });
+        let (first, mesh) = (group * GROUP, object.mesh);
+        let last = mesh.triangles.len().min(first + GROUP);
+        bin.back = match mesh.triangles.get(first..last).zip(mesh.face_normals.get(first..last)) {
+            Some((faces, normals)) => backs(&object, faces, normals),
+            None => (first..last).rev().fold(0, |backs, face| backs << 1 | work_out_turn(&object, face) as u8),
+        };
     }
     bin_all(draft, by_facing);
 }
@@ -151,8 +180,8 @@ fn bin_all(draft: &mut Draft<'_>, select: Selector) {
     for (group, bin) in draft.edge_bins.iter_mut().enumerate() {
         let ((shown, back), mut rows) = (select(&object, group), Extent::NONE);
         for_each_of(&object, group, shown, |[a, b], _| {
-            rows.include(a.y.into());
-            rows.include(b.y.into());
+            rows.include(a.spot.y());
+            rows.include(b.spot.y());
         });
         *bin = Bin::new(shown, back, Extent { least: rows.least - margin, most: rows.most + margin });
     }
@@ -199,12 +228,12 @@ pub(crate) fn for_each_segment(
     let (above, below) = (rows.top * SUBPIXELS, rows.bottom * SUBPIXELS);
     for group in 0..count(object.mesh).div_ceil(GROUP) {
         let (shown, at_back) = match object.edge_bins.get(group) {
-            Some(bin) if !bin.reaches(window) => continue,
+            Some(bin) if !bin.reaches(Bin::rows_of(window)) => continue,
             Some(bin) => (bin.shown, bin.back),
             None => select(object, group),
         };
         for_each_of(object, group, shown & if back { at_back } else { !at_back }, |[a, b], indices| {
-            let [a_y, b_y] = [a.y, b.y].map(i32::from);
+            let [a_y, b_y] = [a.spot.y(), b.spot.y()];
             if (a_y >= above || b_y >= above) && (a_y < below || b_y < below) {
                 paint(a, b, indices);
             }

@@ -5,9 +5,10 @@ use super::{
     cache::{Bin, GROUP},
     clip::{Corner, Polygon},
 };
-use crate::hint::keep_branch;
-use crate::hint::keep_loop_rolled;
-use crate::raster::{Bounds, Extent, SUBPIXELS, Vertex, area_of, first_center};
+use crate::{
+    hint::{fence, in_memory, keep_branch, keep_loop_rolled, rarely},
+    raster::{Bounds, Extent, SUBPIXELS, Spot, Vertex, area_of, first_center},
+};
 use bytemuck::Zeroable;
 
 /// Where the corners of a triangle that clipping left are in their face.
@@ -62,49 +63,65 @@ pub(super) fn whole_face<'a>(vertices: &'a [Vertex], is_simple: bool, indices: &
 
 #[inline(never)]
 fn bin_all(object: &Prepared<'_>, bins: &mut [Bin]) {
-    let (vertices, is_simple) = (object.vertices, object.setup.is_simple != 0);
-    let hidden_sign = object.hidden_sign();
-    let width = object.view.screen.right * SUBPIXELS;
-    // Without this, the side of the screen is left to the rasteriser.
-    let may_be_beside = !object.view.screen.holds(&object.bounds);
-    for (group, (bin, faces)) in bins.iter_mut().zip(object.mesh.triangles.chunks(GROUP)).enumerate() {
-        let (mut shown, mut bit, mut rows) = (0u32, 1u32, Extent::NONE);
-        for indices in faces {
-            let own = match whole_face(vertices, is_simple, indices) {
-                Some(corners) if area_of(corners).wrapping_mul(hidden_sign) > 0 => None,
-                Some(corners) if may_be_beside && is_beside(corners, width) => None,
-                Some([a, b, c]) => Some(Extent::of(a.y.into(), b.y.into(), c.y.into())),
-                None => Some(rows_of_pieces(object, group * GROUP + bit.ilog2() as usize)),
-            };
-            if let Some(own) = own.filter(|own| first_center(own.least) < first_center(own.most)) {
-                shown |= bit;
-                rows.join(own);
-            }
-            bit <<= 1;
-            keep_loop_rolled();
-        }
-        *bin = Bin::new(shown as u8, 0, rows);
+    let is_plain = object.setup.is_simple != 0 && object.view.screen.holds(&object.bounds);
+    let vertices = if is_plain { object.vertices } else { &[] };
+    let mut binner = Binner { object, vertices, hidden_sign: object.hidden_sign(), shown: 0, rows: Extent::NONE };
+    for (bin, faces) in bins.iter_mut().zip(object.mesh.triangles.chunks(GROUP)) {
+        (binner.shown, binner.rows) = (0, Extent::NONE);
+        binner.add(faces);
+        *bin = Bin::new(binner.shown as u8, 0, binner.rows);
     }
 }
 
-#[inline(never)]
-fn is_beside([a, b, c]: [&Vertex; 3], width: i32) -> bool {
-    let columns = Extent::of(a.x.into(), b.x.into(), c.x.into());
-    columns.most < 0 || columns.least > width
+struct Binner<'a> {
+    object: &'a Prepared<'a>,
+    /// Empty if any face may need clipping or be beside the screen.
+    vertices: &'a [Vertex],
+    hidden_sign: i32,
+    shown: u32,
+    rows: Extent,
 }
 
-#[cold]
-#[inline(never)]
-fn rows_of_pieces(object: &Prepared<'_>, face: usize) -> Extent {
-    let mut rows = Extent::NONE;
-    visit_face(object, face, &mut |corners, _| {
-        if area_of(corners).wrapping_mul(object.hidden_sign()) <= 0
-            && !is_beside(corners, object.view.screen.right * SUBPIXELS)
-        {
-            corners.iter().for_each(|corner| rows.include(corner.y.into()));
+impl Binner<'_> {
+    #[inline(never)]
+    fn add(&mut self, faces: &[[u16; 3]]) {
+        let this = in_memory(self);
+        for indices in faces.iter().rev() {
+            this.shown <<= 1;
+            let Some([a, b, c]) = whole_face(this.vertices, true, indices) else {
+                rarely();
+                this.add_clipped(indices);
+                continue;
+            };
+            this.add_triangle([a.spot, b.spot, c.spot]);
+            keep_loop_rolled();
         }
-    });
-    rows
+    }
+
+    /// Leaves it out if it is turned away, or if its rows hold no pixel's centre.
+    #[inline(always)]
+    fn add_triangle(&mut self, [a, b, c]: [Spot; 3]) {
+        let area = area_of([a, b, c]);
+        fence();
+        if area.wrapping_mul(self.hidden_sign) <= 0 {
+            let rows = Extent::of(a.y(), b.y(), c.y());
+            if first_center(rows.least) != first_center(rows.most) {
+                self.shown |= 1;
+                self.rows.join(rows);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn add_clipped(&mut self, indices: &[u16; 3]) {
+        let width = self.object.view.screen.right * SUBPIXELS;
+        visit_face(self.object, indices, &mut |[a, b, c], _| {
+            let columns = Extent::of(a.spot.x(), b.spot.x(), c.spot.x());
+            if columns.most >= 0 && columns.least <= width {
+                self.add_triangle([a.spot, b.spot, c.spot]);
+            }
+        });
+    }
 }
 
 /// Calls `visit` with the index of each face that may show in the window, in the mesh's order.
@@ -129,9 +146,10 @@ pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, mut visi
 /// The place and the faces of the first bin with any in the window. Past the last bin, every face may be.
 #[inline(never)]
 fn next_bin(bins: &[Bin], window: &Bounds) -> (usize, u32) {
-    for (place, bin) in bins.iter().enumerate() {
-        if bin.shown != 0 && bin.reaches(window) {
-            return (place, bin.shown.into());
+    let (rows, mut rest) = (Bin::rows_of(window), bins.iter());
+    while let Some(bin) = rest.next() {
+        if bin.reaches(rows) {
+            return (bins.len() - rest.len() - 1, bin.shown.into());
         }
         keep_loop_rolled();
     }
@@ -142,8 +160,7 @@ type Visit<'a> = &'a mut dyn FnMut([&Vertex; 3], Option<&Cut<'_>>);
 
 /// Calls `visit` with each triangle that clipping leaves of a face, whether or not its vertices are cached.
 #[inline(never)]
-pub(crate) fn visit_face(object: &Prepared<'_>, face: usize, visit: Visit<'_>) {
-    let Some(indices) = object.mesh.triangles.get(face) else { return };
+pub(crate) fn visit_face(object: &Prepared<'_>, indices: &[u16; 3], visit: Visit<'_>) {
     let mut corners = [Vertex::zeroed(); 3];
     for (corner, &index) in corners.iter_mut().zip(indices) {
         let Some(vertex) = object.vertex(index) else { return };

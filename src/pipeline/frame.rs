@@ -1,8 +1,8 @@
 use super::{
     Draft, Prepared, View,
-    cache::{GROUP, Lists, Setup, Slot, lay_out, project_all},
+    cache::{GROUP, Lists, Setup, Slot, lay_out},
     edges,
-    projection::Projection,
+    projection::{Projection, bounds_of},
 };
 use crate::{
     Object, PanelColor, Scene,
@@ -42,7 +42,7 @@ pub struct Frame<'a, C: PanelColor> {
     store: &'a [u32],
     pub(crate) needs_depth: bool,
     translucent: Option<Layer<C>>,
-    has_surfaces: bool,
+    pub(crate) has_surfaces: bool,
     has_strokes: bool,
 }
 
@@ -163,8 +163,8 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         setup.projection = Projection::new(view, &sphere, &placed, &axes, axes_scale);
 
         let Lists { face_bins, edge_bins, vertices } = lists;
-        let extent = project_all(&setup.projection, body.mesh.positions, vertices)
-            .filter(|_| vertices.len() == body.mesh.positions.len());
+        setup.projection.project(body.mesh.positions, vertices);
+        let extent = bounds_of(vertices).filter(|_| vertices.len() == body.mesh.positions.len());
         setup.is_simple = extent.is_some().into();
         setup.counts = [face_bins.len() as u16, edge_bins.len() as u16, vertices.len() as u16];
         let bounds = extent.unwrap_or_else(|| setup.projection.sphere_bounds(&placed)).grown(margin);

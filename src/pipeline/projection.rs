@@ -4,14 +4,14 @@ use super::{
     depth::FARTHEST,
     view::{Placed, Sphere, View},
 };
-use crate::hint::keep_loop_rolled;
+use crate::hint::{fence, in_memory, keep_branch, keep_loop_rolled, rarely};
 use crate::{
     Position,
     math::{
         int::{dot, mul_q16, shift},
         reciprocal::{LEAST_DIVISOR, inverse},
     },
-    raster::{Bounds, Vertex, pixel_of},
+    raster::{Bounds, Extent, Spot, Vertex},
 };
 use bytemuck::{Pod, Zeroable};
 
@@ -81,8 +81,13 @@ impl Projection {
 
     #[inline(always)]
     pub(crate) fn clip(&self, position: &Position) -> Clip {
-        let along = |axis: usize| dot(self.rows[axis], position.steps()).wrapping_add(self.center[axis]);
-        [along(0), along(1), along(2)]
+        let steps = position.steps();
+        let along = |axis: usize| dot(self.rows[axis], steps).wrapping_add(self.center[axis]);
+        let x = along(0);
+        fence();
+        let y = along(1);
+        fence();
+        [x, y, along(2)]
     }
 
     /// The distance, in a view's lengths, of a point this far behind the object's centre in clip space.
@@ -106,14 +111,18 @@ impl Projection {
         }
     }
 
-    /// The vertex of a point, given `w` from 2^27 to 2^30, and the depth times `w`.
+    /// The place of a point in subpixels, and one over `w`, given `w` from 2^27 to 2^30.
     #[inline(always)]
-    fn divide(&self, [x, y]: [i32; 2], w: i32, closeness: Option<i32>) -> Vertex {
+    fn divide(&self, [x, y]: [i32; 2], w: i32) -> ([i32; 2], i32) {
         let inverse_w = (inverse(w) >> 14) as i32;
-        let divided = |value: i32| (value >> 13).wrapping_mul(inverse_w);
-        let place = |value: i32, middle: i32| (((divided(value) >> 16) + middle) >> 1) as i16;
-        let depth = FARTHEST.wrapping_add(closeness.map_or(0, |closeness| (divided(closeness) >> 15) as u16));
-        Vertex { x: place(x, self.middle[0]), y: place(y, self.middle[1]), depth, shade: 0, outside: 0 }
+        let place = |value: i32, middle: i32| (((value >> 13).wrapping_mul(inverse_w) >> 16) + middle) >> 1;
+        ([place(x, self.middle[0]), place(y, self.middle[1])], inverse_w)
+    }
+
+    /// `closeness` is the depth times `w`.
+    #[inline(always)]
+    fn depth(closeness: i32, inverse_w: i32) -> u16 {
+        FARTHEST.wrapping_add(((closeness >> 13).wrapping_mul(inverse_w) >> 15) as u16)
     }
 
     #[inline(always)]
@@ -131,20 +140,29 @@ impl Projection {
     #[inline(always)]
     pub(crate) fn tame_place(&self, position: &Position) -> [i32; 2] {
         let [x, y, distance] = self.clip(position);
-        self.divide([x, y], distance, None).place()
+        self.divide([x, y], distance).0
     }
 
-    /// Sets the vertex of any position.
+    /// Sets as many vertices as there are positions.
     #[inline(never)]
-    pub(crate) fn project(&self, position: &Position, vertex: &mut Vertex) {
-        let [x, y, distance] = self.clip(position);
-        if self.is_tame() {
-            *vertex = self.divide([x, y], distance, None);
-            if self.depth_gain != 0 {
-                vertex.depth = self.divide([x, y], distance, Some(self.closeness(distance))).depth;
+    pub(crate) fn project(&self, positions: &[Position], vertices: &mut [Vertex]) {
+        let this = in_memory(self);
+        for (vertex, position) in vertices.iter_mut().zip(positions) {
+            let [x, y, distance] = this.clip(position);
+            fence();
+            if this.is_tame() {
+                let ([x, y], inverse_w) = this.divide([x, y], distance);
+                *vertex = Vertex { spot: Spot::new(x, y), depth: FARTHEST, ..Vertex::zeroed() };
+                fence();
+                if this.depth_gain != 0 {
+                    keep_branch();
+                    vertex.depth = Self::depth(this.closeness(distance), inverse_w);
+                }
+            } else {
+                rarely();
+                *vertex = this.checked_vertex(x, y, distance);
             }
-        } else {
-            *vertex = self.checked_vertex(x, y, distance);
+            keep_loop_rolled();
         }
     }
 
@@ -166,7 +184,8 @@ impl Projection {
             (x, y, w, closeness) = (x << 3, y << 3, w << 3, closeness << 3);
             keep_loop_rolled();
         }
-        self.divide([x, y], w, Some(closeness))
+        let ([x, y], inverse_w) = self.divide([x, y], w);
+        Vertex { spot: Spot::new(x, y), depth: Self::depth(closeness, inverse_w), ..Vertex::zeroed() }
     }
 
     #[cold]
@@ -196,15 +215,29 @@ impl Projection {
     /// The pixels that the object's sphere can reach.
     #[inline(never)]
     pub(crate) fn sphere_bounds(&self, placed: &Placed) -> Bounds {
-        let ([x, y, _], radius, mut bounds) = (placed.center, placed.radii[0], Bounds::NONE);
-        for corner in 0..4 {
-            let offset = if corner & 1 == 0 { -radius } else { radius };
-            let vertex = self.nearest_vertex([x + offset, y + offset, placed.w_range()[corner >> 1]]);
-            bounds = bounds.joined(&Bounds::pixel(pixel_of(vertex.x.into()), pixel_of(vertex.y.into())));
+        let ([x, y, _], radius, mut corners) = (placed.center, placed.radii[0], [Vertex::zeroed(); 4]);
+        for (at, corner) in corners.iter_mut().enumerate() {
+            let offset = if at & 1 == 0 { -radius } else { radius };
+            *corner = self.nearest_vertex([x + offset, y + offset, placed.w_range()[at >> 1]]);
             keep_loop_rolled();
         }
-        bounds
+        bounds_of(&corners).unwrap_or(Bounds::NONE)
     }
+}
+
+/// The pixels that vertices fall in, unless some need clipping.
+#[inline(never)]
+pub(crate) fn bounds_of(vertices: &[Vertex]) -> Option<Bounds> {
+    let (mut across, mut down) = (Extent::NONE, Extent::NONE);
+    for vertex in vertices {
+        if vertex.outside != 0 {
+            return None;
+        }
+        across.include(vertex.spot.x());
+        down.include(vertex.spot.y());
+        keep_loop_rolled();
+    }
+    Some(across.by(down))
 }
 
 #[inline(always)]

@@ -27,6 +27,20 @@ pub(crate) struct Shading {
     light_count: u8,
 }
 
+/// One light, and the ambient, on an object that keeps its shape.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SoleLight {
+    towards: [i32; 3],
+    ambient: i32,
+}
+
+impl SoleLight {
+    #[inline(always)]
+    pub(crate) fn shade(&self, normal: &Normal) -> u8 {
+        (self.ambient + (dot(normal.steps(), self.towards) >> 13).max(0)).min(255) as u8
+    }
+}
+
 /// Set in `light_count` if the object is stretched or sheared.
 const DISTORTED: u8 = 0x80;
 
@@ -90,10 +104,16 @@ impl Shading {
     /// The light on a surface, from 0 to 255; on its `back`, if that is the side in view.
     #[inline(always)]
     pub(crate) fn shade(&self, normal: &Normal, back: bool) -> u8 {
-        if self.light_count != 1 || back {
-            return self.shade_by_all(normal, back);
+        match self.sole_light().filter(|_| !back) {
+            Some(light) => light.shade(normal),
+            None => self.shade_by_all(normal, back),
         }
-        (i32::from(self.ambient) + (dot(normal.steps(), wide(self.lights[0])) >> 13).max(0)).min(255) as u8
+    }
+
+    /// The quick way to shade front faces, where it applies.
+    #[inline(always)]
+    pub(crate) fn sole_light(&self) -> Option<SoleLight> {
+        (self.light_count == 1).then(|| SoleLight { towards: wide(self.lights[0]), ambient: self.ambient.into() })
     }
 
     #[inline(never)]

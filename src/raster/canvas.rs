@@ -2,7 +2,7 @@ use super::{Bounds, Extent, Runs, Sheet};
 use crate::hint::keep_loop_rolled;
 use crate::{
     Color,
-    hint::rarely,
+    hint::{fence, rarely},
     pixel::{Format, dither},
 };
 
@@ -36,6 +36,10 @@ pub(crate) struct Span<'a, F: Format> {
     nearest: Option<&'a mut [u16]>,
     /// The depth at the first pixel and its change with each, times 2^16.
     depth: [u32; 2],
+    /// Where its first pixel is in the window, as [`Gradient::at`](super::Gradient::at) takes it.
+    pub index: usize,
+    pub row: usize,
+    /// Where that pixel is on the screen.
     pub x: i32,
     pub y: i32,
 }
@@ -86,24 +90,25 @@ impl<F: Format> Canvas<'_, F> {
             let length = cells.len().min(nearest.len());
             (cells, nearest) = (&mut cells[..length], &mut nearest[..length]);
         }
-        let (mut y, mut row) = (runs.top, window.pixel_index(window.left, runs.top));
-        let (depth, mut row_depth) = (runs.depth, runs.depth.at(window.left, runs.top));
-        for &[first, after] in runs.columns {
-            let (first, after) = (usize::from(first), usize::from(after));
-            let (start, end) = (row.wrapping_add(first), row.wrapping_add(after));
-            if start < end {
-                let line = if F::ONE_BIT { window.cell_index::<F>(window.left, y) } else { row };
-                if let Some(cells) = cells.get_mut(line.wrapping_add(first)..line.wrapping_add(after)) {
-                    let x = window.left + first as i32;
+        let (mut row, depth) = (runs.first_row, runs.depth);
+        let mut row_depth = depth.at(0, row);
+        for run in runs.rows {
+            let (index, end) = (usize::from(run[0]), usize::from(run[1]));
+            if index < end {
+                let (column, y) = (index.wrapping_sub(row * window.width()), window.top + row as i32);
+                let x = window.left.wrapping_add(column as i32);
+                let cell = if F::ONE_BIT { window.cell_index::<F>(x, y) } else { index };
+                if let Some(cells) = cells.get_mut(cell..cell.wrapping_add(end - index)) {
                     if !DEPTH {
-                        visit(Span { cells, nearest: None, depth: [0; 2], x, y });
-                    } else if let Some(nearest) = nearest.get_mut(start..end) {
-                        let here = row_depth.wrapping_add(depth.per_x.wrapping_mul(first as i32));
-                        visit(Span { cells, nearest: Some(nearest), depth: [here as u32, depth.per_x as u32], x, y });
+                        visit(Span { cells, nearest: None, depth: [0; 2], index, row, x, y });
+                    } else if let Some(nearest) = nearest.get_mut(index..end) {
+                        let here = row_depth.wrapping_add(depth.per_x.wrapping_mul(index as i32));
+                        let depth = [here as u32, depth.per_x as u32];
+                        visit(Span { cells, nearest: Some(nearest), depth, index, row, x, y });
                     }
                 }
             }
-            (y, row, row_depth) = (y + 1, row.wrapping_add(window.width()), row_depth.wrapping_add(depth.per_y));
+            (row, row_depth) = (row + 1, row_depth.wrapping_add(depth.per_row));
             keep_loop_rolled();
         }
     }
@@ -119,9 +124,15 @@ impl<'a, F: Format> Span<'a, F> {
     /// Calls `paint` for each pixel that nothing hides. `value` is advanced by `step` from each pixel to the next.
     #[inline(always)]
     pub(crate) fn paint<V: Copy>(self, mut value: V, step: impl Fn(V) -> V, paint: impl Fn(Fragment<'_, F>, V)) {
-        let Self { cells, nearest, depth: [mut depth, depth_step], mut x, y } = self;
+        let Self { cells, nearest, depth: [mut depth, depth_step], mut x, y, .. } = self;
         let mut visit = |cell: &mut F::Cell, nearest: &mut u16| {
-            if depth >> 16 >= u32::from(*nearest) {
+            // One way needs a register fewer, and the other a cycle fewer.
+            let is_visible = match cfg!(target_has_atomic = "32") {
+                true => depth >> 16 >= u32::from(*nearest),
+                false => depth >= u32::from(*nearest) << 16,
+            };
+            if is_visible {
+                keep_loop_rolled();
                 paint(Fragment { cell, nearest, depth: (depth >> 16) as u16, x, y }, value);
             } else {
                 rarely();
@@ -143,7 +154,7 @@ impl<'a, F: Format> Span<'a, F> {
         step: impl Fn(V) -> V,
         paint: impl Fn(Fragment<'_, F>, V),
     ) {
-        let Self { cells, nearest, depth: [mut depth, depth_step], x, y } = self;
+        let Self { cells, nearest, depth: [mut depth, depth_step], x, y, .. } = self;
         let mut nearest = nearest.unwrap_or_default().iter_mut();
         for (cell, x) in cells.iter_mut().zip(x..) {
             let mut unused = 0;
@@ -166,7 +177,7 @@ impl<'a, F: Format> Span<'a, F> {
         let nearest = self.nearest.as_mut().map(|nearest| split(nearest, count));
         let head = Self { cells: split(&mut self.cells, count), nearest, ..*self };
         self.depth[0] = self.depth[0].wrapping_add(self.depth[1].wrapping_mul(count as u32));
-        self.x += count as i32;
+        (self.index, self.x) = (self.index + count, self.x + count as i32);
         head
     }
 }
@@ -188,6 +199,7 @@ impl<F: Format> Fragment<'_, F> {
     #[inline(always)]
     pub(crate) fn cover(self, ink: F::Ink) {
         *self.nearest = self.depth;
+        fence();
         F::put(self.cell, ink, self.x, self.y);
     }
 

@@ -19,7 +19,7 @@ pub(crate) struct Capsule {
 
 impl Capsule {
     pub(crate) fn new(a: &Vertex, b: &Vertex, width: i32, antialiased: bool) -> Self {
-        let ([x, y], [end_x, end_y]) = (a.place(), b.place());
+        let ([x, y], [end_x, end_y]) = (a.spot.xy(), b.spot.xy());
         let [across, down, _] =
             if [x, y] == [end_x, end_y] { [1 << 14, 0, 0] } else { direction([end_x - x, end_y - y, 0]) };
         let (radius, feather) = (width / 2, if antialiased { SUBPIXELS / 2 } else { 0 });

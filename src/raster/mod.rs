@@ -3,15 +3,20 @@
 mod bounds;
 mod canvas;
 mod capsule;
+mod gradient;
 mod line;
+mod sheet;
 mod triangle;
 
 pub(crate) use bounds::{Bounds, Extent};
 pub(crate) use canvas::{Canvas, Span};
 pub(crate) use capsule::Capsule;
-pub(crate) use line::{Line, Sheet};
-pub(crate) use triangle::{Basis, Gradient, Runs, Walk, area_of};
+pub(crate) use gradient::{Basis, Gradient};
+pub(crate) use line::Line;
+pub(crate) use sheet::Sheet;
+pub(crate) use triangle::{Runs, Tracer, area_of};
 
+use crate::hint::keep_branch;
 use bytemuck::{Pod, Zeroable};
 
 /// Screen positions count sixteenths of a pixel. Pixel `n` runs from `16 * n`, and its centre is at `16 * n + 8`.
@@ -34,24 +39,64 @@ pub(crate) const fn center_of(pixel: i32) -> i32 {
     pixel * SUBPIXELS + 8
 }
 
+/// A place on the screen in subpixels, within 768 pixels of its centre. With y in the upper half of the word and x in
+/// the lower, one takes a single register, and spots sort from the top down.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Spot(i32);
+
+impl Spot {
+    #[inline(always)]
+    pub(crate) const fn new(x: i32, y: i32) -> Self {
+        Self(y << 16 | x & 0xFFFF)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn x(self) -> i32 {
+        self.0 as i16 as i32
+    }
+
+    #[inline(always)]
+    pub(crate) const fn y(self) -> i32 {
+        self.0 >> 16
+    }
+
+    #[inline(always)]
+    pub(crate) const fn xy(self) -> [i32; 2] {
+        [self.x(), self.y()]
+    }
+
+    /// The way to another.
+    #[inline(always)]
+    pub(crate) const fn to(self, other: Self) -> [i32; 2] {
+        [Self(other.0.wrapping_sub(self.0)).x(), other.y() - self.y()]
+    }
+
+    /// The upper of two, and the lower.
+    #[inline(always)]
+    pub(crate) fn downwards(self, other: Self) -> [Self; 2] {
+        if other < self {
+            keep_branch();
+            return [other, self];
+        }
+        [self, other]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn pixel(self) -> [i32; 2] {
+        [pixel_of(self.x()), pixel_of(self.y())]
+    }
+}
+
 /// A vertex on the screen.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(4))]
+#[repr(C)]
 pub(crate) struct Vertex {
-    /// In sixteenths of a pixel, within 768 pixels of the screen's centre.
-    pub x: i16,
-    pub y: i16,
+    pub spot: Spot,
     /// Larger is nearer; zero is kept for pixels that nothing covers.
     pub depth: u16,
     /// The light on it, from 0 to 255, if the style asks.
     pub shade: u8,
     /// A bit for each clipping plane that it is beyond. If any is set, it has no place on the screen.
     pub outside: u8,
-}
-
-impl Vertex {
-    #[inline(always)]
-    pub(crate) fn place(&self) -> [i32; 2] {
-        [self.x.into(), self.y.into()]
-    }
 }

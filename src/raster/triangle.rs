@@ -1,175 +1,214 @@
-//! The triangle walker. A pixel belongs to a triangle if its centre is inside, or on a left or top edge.
+//! The triangle walker. A pixel belongs to a triangle if its centre is inside. A centre on an edge goes to just one of
+//! the two triangles that share it.
 
-use super::{Bounds, SUBPIXELS, Vertex, center_of, first_center};
+use super::{Bounds, Extent, Gradient, SUBPIXELS, Spot, center_of};
 use crate::{
-    hint::{keep_branch, keep_loop_rolled},
-    math::{
-        int::mul_q15,
-        reciprocal::{Reciprocal, ratio, small_inverse},
-    },
+    hint::{fence, in_memory, keep_branch, keep_loop_rolled, rarely},
+    math::reciprocal::{ratio, small_inverse},
 };
+use core::ops::Range;
 
 /// Twice the signed area between three corners, in square subpixels. It is negative if they run counter-clockwise on
 /// the screen.
 #[inline(always)]
-pub(crate) fn area_of([a, b, c]: [&Vertex; 3]) -> i32 {
-    let ([ax, ay], [bx, by], [cx, cy]) = (a.place(), b.place(), c.place());
-    (bx - ax).wrapping_mul(cy - ay).wrapping_sub((by - ay).wrapping_mul(cx - ax))
+pub(crate) fn area_of([a, b, c]: [Spot; 3]) -> i32 {
+    let ([bx, by], [cx, cy]) = (a.to(b), a.to(c));
+    bx.wrapping_mul(cy).wrapping_sub(by.wrapping_mul(cx))
 }
 
-/// The pixels of a triangle in some rows of a window.
+/// The first pixel of a triangle in one row and the one after its last, counted row by row from the window's first.
+/// It is empty unless the first is the lower.
+pub(crate) type Run = [u16; 2];
+
+/// The pixels of a triangle in a window.
 pub(crate) struct Runs<'a> {
-    pub top: i32,
-    /// For each row, the first column and the one after the last, counted from the window's left edge. The row is
-    /// empty unless the first is the lower.
-    pub columns: &'a [[u16; 2]],
+    /// The row of the window that the first is in.
+    pub first_row: usize,
+    pub rows: &'a [Run],
     /// Times 2^16.
     pub depth: Gradient,
 }
 
-/// A walk down a triangle.
-pub(crate) struct Walk<'a> {
-    top: &'a Vertex,
-    middle: &'a Vertex,
-    bottom: &'a Vertex,
-    /// 0 if the edge from top to bottom is the left one, and 1 if it is the right.
-    long_side: usize,
+/// Where an edge crosses the rows of a window: the index, times 2^16, of the first pixel to its right. It depends only
+/// on the edge's ends, so neighbouring triangles agree on every pixel.
+#[derive(Clone, Copy, Default)]
+struct Edge {
+    in_first_row: i32,
+    per_row: i32,
 }
 
-impl<'a> Walk<'a> {
-    /// `area` is from [`area_of`].
+/// Finds the runs of triangles in a window.
+#[repr(C)]
+pub(crate) struct Tracer {
+    /// The present triangle's, from the top down, with y counted from `top`.
+    corners: [Spot; 3],
+    /// The first row of the window at or below each corner.
+    rows: [usize; 3],
+    /// The left one and the right.
+    edges: [Edge; 2],
+    /// The centre of the window's first row.
+    top: Spot,
+    height: i32,
+    /// The edge that runs down x = 0.
+    upright: Edge,
+    /// From here and for so many subpixels, columns are inside the window and noted in `columns` already.
+    known: (i32, u32),
+    /// The subpixel columns that the triangles span.
+    pub columns: Extent,
+    pub window: Bounds,
+    runs: [Run; Self::MAX_ROWS],
+}
+
+impl Tracer {
+    /// The tallest window.
+    pub(crate) const MAX_ROWS: usize = 32;
+
     #[inline(always)]
-    pub(crate) fn new([mut top, mut middle, mut bottom]: [&'a Vertex; 3], mut area: i32) -> Self {
-        // Each swap reverses the direction in which the corners run.
-        if top.y > middle.y {
-            keep_branch();
-            (top, middle, area) = (middle, top, !area);
+    pub(crate) fn new(window: &Bounds) -> Self {
+        Self {
+            corners: [Spot(0); 3],
+            rows: [0; 3],
+            edges: [Edge::default(); 2],
+            top: Spot::new(0, center_of(window.top)),
+            height: window.height().min(Self::MAX_ROWS) as i32,
+            upright: Edge { in_first_row: 0x7FFF - (window.left << 16), per_row: (window.width() as i32) << 16 },
+            known: (i32::MAX, 0),
+            columns: Extent::NONE,
+            window: *window,
+            runs: [[0; 2]; Self::MAX_ROWS],
         }
-        if middle.y > bottom.y {
+    }
+
+    #[inline(always)]
+    pub(crate) fn runs(&self, rows: Range<usize>) -> Option<&[Run]> {
+        self.runs.get(rows)
+    }
+
+    /// Finds the runs of a triangle whose corners run counter-clockwise. Gives their rows, from the first that has a
+    /// pixel.
+    #[inline(never)]
+    pub(crate) fn trace(&mut self, a: Spot, b: Spot, c: Spot) -> Range<usize> {
+        let this = in_memory(self);
+        let [mut top, mut middle, mut bottom] = [a, b, c].map(|corner| Spot(corner.0.wrapping_sub(this.top.0)));
+        // The side that the middle corner is on. Each swap reverses the direction in side the corners run.
+        let mut side = 0;
+        if middle < top {
             keep_branch();
-            (middle, bottom, area) = (bottom, middle, !area);
-            if top.y > middle.y {
+            (top, middle, side) = (middle, top, 1);
+        }
+        if bottom < middle {
+            keep_branch();
+            (middle, bottom, side) = (bottom, middle, side ^ 1);
+            if middle < top {
                 keep_branch();
-                (top, middle, area) = (middle, top, !area);
+                (top, middle, side) = (middle, top, side ^ 1);
             }
         }
-        Self { top, middle, bottom, long_side: usize::from(area < 0) }
-    }
+        this.corners = [top, middle, bottom];
+        let height = this.height;
+        let row_of = |corner: Spot| ((corner.y() + SUBPIXELS - 1) >> 4).max(0).min(height) as usize;
+        this.rows[0] = row_of(top);
+        fence();
+        this.rows[1] = row_of(middle);
+        fence();
+        this.rows[2] = row_of(bottom);
+        this.set_edge(side ^ 1, top, bottom);
+        this.trace_half(side, 0);
+        this.trace_half(side, 1);
 
-    /// Its rows in a window.
-    #[inline(always)]
-    pub(crate) fn rows(&self, window: &Bounds) -> core::ops::Range<i32> {
-        first_center(self.top.y.into()).max(window.top)..first_center(self.bottom.y.into()).min(window.bottom)
-    }
-
-    /// Fills in the columns of its rows from `row` down, counted from `left`. Those to the left of that wrap round.
-    #[inline(always)]
-    pub(crate) fn trace(&self, row: i32, left: i32, columns: &mut [[u16; 2]]) {
-        let split = ((first_center(self.middle.y.into()) - row).max(0) as usize).min(columns.len());
-        let place = Place { row, left, side: self.long_side };
-        trace_edge([self.top, self.bottom], &place, columns);
-        let (upper, lower) = columns.split_at_mut(split);
-        if !upper.is_empty() {
-            trace_edge([self.top, self.middle], &Place { side: place.side ^ 1, ..place }, upper);
+        let is_known = |corner: Spot| corner.x().wrapping_sub(this.known.0) as u32 <= this.known.1;
+        if !(is_known(this.corners[0]) && is_known(this.corners[1]) && is_known(this.corners[2])) {
+            rarely();
+            this.widen();
         }
-        if !lower.is_empty() {
-            trace_edge(
-                [self.middle, self.bottom],
-                &Place { row: row + split as i32, left, side: place.side ^ 1 },
-                lower,
-            );
+        let [mut first, _, last] = this.rows;
+        while let Some([start, end]) = this.runs.get(first)
+            && start >= end
+        {
+            first += 1;
+            if first >= last {
+                break;
+            }
+            keep_loop_rolled();
         }
+        first..last
     }
-}
 
-struct Place {
-    row: i32,
-    left: i32,
-    side: usize,
-}
-
-/// Notes the first pixel to the right of an edge, in each row. That depends only on the edge's ends, so neighbouring
-/// triangles agree on every pixel.
-#[inline(always)]
-fn trace_edge([from, to]: [&Vertex; 2], place: &Place, columns: &mut [[u16; 2]]) {
-    let ([x, y], [end_x, end_y]) = (from.place(), to.place());
-    let (run, rise) = (end_x - x, end_y - y);
-    // Times 2^16.
-    let slope = if (((run + 2047) as u32) >> 4 | rise as u32) < 256 {
-        run.wrapping_mul(small_inverse(rise)) >> 4
-    } else {
-        ratio(run, rise as u32)
-    };
-    // In 2^-20 of a pixel.
-    let start = ((x + 8 - place.left * SUBPIXELS) << 16).wrapping_sub(1);
-    let mut x = start.wrapping_add(slope.wrapping_mul(center_of(place.row) - y));
-    for ends in columns {
-        ends[place.side & 1] = (x >> 20) as u16;
-        x = x.wrapping_add(slope << 4);
-        keep_loop_rolled();
-    }
-}
-
-/// A value that changes evenly across the screen. It wraps, so it is only meaningful inside its triangle, and it
-/// comes out the same at a pixel whichever strip asks.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Gradient {
-    /// At the centre of pixel (0, 0).
-    pub origin: i32,
-    pub per_x: i32,
-    pub per_y: i32,
-}
-
-impl Gradient {
     #[inline(always)]
-    pub(crate) fn at(&self, x: i32, y: i32) -> i32 {
-        self.origin.wrapping_add(self.per_y.wrapping_mul(y)).wrapping_add(self.per_x.wrapping_mul(x))
-    }
-}
-
-/// What it takes to turn values at a triangle's corners into a gradient.
-pub(crate) struct Basis {
-    /// From the first corner to the centre of pixel (0, 0).
-    to_origin: [i32; 2],
-    /// From the first corner to the other two, negated if the area is negative.
-    sides: [[i32; 2]; 2],
-    inverse_area: Reciprocal,
-}
-
-impl Basis {
-    /// `area` is from [`area_of`], and not zero.
-    #[inline(always)]
-    pub(crate) fn new([a, b, c]: [&Vertex; 3], area: i32) -> Self {
-        let (sign, [x, y]) = (area >> 31 | 1, a.place());
-        let side = |[to_x, to_y]: [i32; 2]| [(to_x - x) * sign, (to_y - y) * sign];
-        Self {
-            to_origin: [center_of(0) - x, center_of(0) - y],
-            sides: [side(b.place()), side(c.place())],
-            inverse_area: Reciprocal::of(area.unsigned_abs()),
+    fn set_edge(&mut self, side: usize, from: Spot, to: Spot) {
+        let [run, rise] = from.to(to);
+        if (((run + 2047) as u32) >> 4 | rise as u32) < 256 {
+            // Times 2^12.
+            let slope = run.wrapping_mul(small_inverse(rise)) >> 8;
+            self.edges[side & 1] = self.edge((from.x() << 12).wrapping_sub(slope.wrapping_mul(from.y())), slope << 4);
+        } else {
+            rarely();
+            self.set_long_edge(side, from, to);
         }
+        fence();
     }
 
-    /// The gradient, times 2^16, of a value from 0 to 65535 at each corner.
-    #[inline(always)]
-    pub(crate) fn gradient(&self, [a, b, c]: [i32; 3]) -> Gradient {
-        self.solve(a << 16 | 0x8000, [b - a, c - a], i32::wrapping_mul)
-    }
-
-    /// The gradient of a value from 0 to 2^30 at each corner.
     #[inline(never)]
-    pub(crate) fn fine_gradient(&self, [a, b, c]: [i32; 3]) -> Gradient {
-        self.solve(a, [b.wrapping_sub(a) >> 1, c.wrapping_sub(a) >> 1], mul_q15)
+    fn set_long_edge(&mut self, side: usize, from: Spot, to: Spot) {
+        let [run, rise] = from.to(to);
+        let (slope, row) = (ratio(run, rise as u32), (from.y() + SUBPIXELS - 1) >> 4);
+        let x = (from.x() << 12).wrapping_add(slope.wrapping_mul(row * SUBPIXELS - from.y()) >> 4);
+        self.edges[side & 1] = self.edge(x.wrapping_sub(slope.wrapping_mul(row)), slope);
     }
 
+    /// From its x in the window's first row and its slope, both in pixels times 2^16.
     #[inline(always)]
-    fn solve(&self, first: i32, [to_b, to_c]: [i32; 2], times: fn(i32, i32) -> i32) -> Gradient {
-        let [[bx, by], [cx, cy]] = self.sides;
-        let across = times(to_b, cy).wrapping_sub(times(to_c, by));
-        let [per_x, per_y] = self.inverse_area.times([across, times(to_c, bx).wrapping_sub(times(to_b, cx))]);
-        Gradient {
-            origin: Gradient { origin: first, per_x, per_y }.at(self.to_origin[0], self.to_origin[1]),
-            per_x: per_x.wrapping_mul(SUBPIXELS),
-            per_y: per_y.wrapping_mul(SUBPIXELS),
+    fn edge(&self, x: i32, slope: i32) -> Edge {
+        Edge {
+            in_first_row: x.wrapping_add(self.upright.in_first_row),
+            per_row: slope.wrapping_add(self.upright.per_row),
+        }
+    }
+
+    /// Sets the runs from one corner down to the next, whose edge is on this side.
+    #[inline(always)]
+    fn trace_half(&mut self, side: usize, corner: usize) {
+        if self.rows[corner] >= self.rows[corner + 1] {
+            return;
+        }
+        self.set_edge(side, self.corners[corner], self.corners[corner + 1]);
+        let (first, after) = (self.rows[corner], self.rows[corner + 1]);
+        if first < after && after <= Self::MAX_ROWS {
+            let at =
+                |edge: Edge| (edge.in_first_row.wrapping_add(edge.per_row.wrapping_mul(first as i32)), edge.per_row);
+            let (mut start, start_step) = at(self.edges[0]);
+            fence();
+            let (mut end, end_step) = at(self.edges[1]);
+            for run in &mut self.runs[first..after] {
+                *run = [(start >> 16) as u16, (end >> 16) as u16];
+                (start, end) = (start.wrapping_add(start_step), end.wrapping_add(end_step));
+                keep_loop_rolled();
+            }
+        }
+    }
+
+    /// Notes a triangle's columns, and cuts its runs at the window's sides.
+    #[inline(never)]
+    fn widen(&mut self) {
+        let ([a, b, c], rows) = (self.corners, self.rows[0]..self.rows[2]);
+        let across = Extent::of(a.x(), b.x(), c.x());
+        self.columns.join(across);
+        // A triangle within these stays in the window, however its edges round.
+        let (left, right) = (self.window.left * SUBPIXELS + 1, self.window.right * SUBPIXELS - 1);
+        let (least, most) = (self.columns.least.max(left), self.columns.most.min(right));
+        if least <= most {
+            self.known = (least, (most - least) as u32);
+        }
+        if across.least < left || across.most > right {
+            let width = self.window.width() as u16;
+            let mut row_start = rows.start as u16 * width;
+            for run in self.runs.get_mut(rows).unwrap_or_default() {
+                for index in run {
+                    *index = row_start + (index.wrapping_sub(row_start) as i16).max(0).min(width as i16) as u16;
+                }
+                row_start += width;
+                keep_loop_rolled();
+            }
         }
     }
 }

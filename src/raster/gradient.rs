@@ -1,0 +1,108 @@
+//! Values that change evenly across a triangle.
+
+use super::{Bounds, SUBPIXELS, Spot, area_of, center_of};
+use crate::{
+    hint::{fence, keep_loop_rolled, rarely},
+    math::{int::mul_q15, reciprocal::Reciprocal},
+};
+
+/// A value at each pixel of a window. It wraps, so it is only meaningful inside its triangle, and it comes out the
+/// same at a pixel whichever window asks.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Gradient {
+    /// At the window's first pixel.
+    pub origin: i32,
+    pub per_x: i32,
+    /// What a row adds, over and above `per_x` for each of its pixels.
+    pub per_row: i32,
+}
+
+impl Gradient {
+    /// At a pixel, counted row by row from the window's first, that lies in this row of the window.
+    #[inline(always)]
+    pub(crate) fn at(&self, index: usize, row: usize) -> i32 {
+        let row_start = self.origin.wrapping_add(self.per_row.wrapping_mul(row as i32));
+        row_start.wrapping_add(self.per_x.wrapping_mul(index as i32))
+    }
+
+    #[inline(always)]
+    pub(crate) fn per_y(&self, window: &Bounds) -> i32 {
+        self.at(window.width(), 1).wrapping_sub(self.origin)
+    }
+}
+
+/// What it takes to turn values at a triangle's corners into a gradient.
+#[derive(Default)]
+#[repr(C)]
+pub(crate) struct Basis {
+    /// From the first corner to the other two.
+    sides: [[i32; 2]; 2],
+    /// The triangle's [area](area_of).
+    pub area: i32,
+    inverse_area: Reciprocal,
+    /// From the first corner to `origin`.
+    to_origin: [i32; 2],
+    /// The centre of the window's first pixel.
+    origin: [i32; 2],
+    width: i32,
+}
+
+impl Basis {
+    /// For no triangle yet.
+    #[inline(always)]
+    pub(crate) fn new(window: &Bounds) -> Self {
+        Self { origin: [window.left, window.top].map(center_of), width: window.width() as i32, ..Self::default() }
+    }
+
+    /// Takes a triangle's corners. It gives gradients after [`finish`](Self::finish).
+    #[inline(always)]
+    pub(crate) fn start(&mut self, [a, b, c]: [Spot; 3]) {
+        self.to_origin = [self.origin[0] - a.x(), self.origin[1] - a.y()];
+        fence();
+        (self.sides, self.area) = ([a.to(b), a.to(c)], area_of([a, b, c]));
+    }
+
+    /// For an area that is not zero.
+    #[inline(always)]
+    pub(crate) fn finish(&mut self) {
+        let mut size = self.area.wrapping_neg();
+        if self.area > 0 {
+            rarely();
+            size = self.area;
+            for part in self.sides.as_flattened_mut() {
+                *part = -*part;
+                keep_loop_rolled();
+            }
+        }
+        self.inverse_area = Reciprocal::of(size as u32);
+    }
+
+    /// The gradient, times 2^16, of a value from 0 to 65535 at each corner.
+    #[inline(always)]
+    pub(crate) fn gradient(&self, [a, b, c]: [i32; 3]) -> Gradient {
+        self.solve(a << 16 | 0x8000, [b - a, c - a], i32::wrapping_mul)
+    }
+
+    /// The gradient of a value from 0 to 2^30 at each corner.
+    #[inline(never)]
+    pub(crate) fn fine_gradient(&self, [a, b, c]: [i32; 3]) -> Gradient {
+        self.solve(a, [b.wrapping_sub(a) >> 1, c.wrapping_sub(a) >> 1], mul_q15)
+    }
+
+    #[inline(always)]
+    fn solve(&self, first: i32, [to_b, to_c]: [i32; 2], times: fn(i32, i32) -> i32) -> Gradient {
+        let [[bx, by], [cx, cy]] = self.sides;
+        let across = times(to_c, by).wrapping_sub(times(to_b, cy));
+        let down = times(to_b, cx).wrapping_sub(times(to_c, bx));
+        fence();
+        // For each subpixel.
+        let [per_x, per_y] = self.inverse_area.times([across, down]);
+        fence();
+        let offset = per_x.wrapping_mul(self.to_origin[0]).wrapping_add(per_y.wrapping_mul(self.to_origin[1]));
+        Gradient {
+            origin: first.wrapping_add(offset),
+            per_x: per_x.wrapping_mul(SUBPIXELS),
+            per_row: per_y.wrapping_sub(per_x.wrapping_mul(self.width)).wrapping_mul(SUBPIXELS),
+        }
+    }
+}
