@@ -10,7 +10,7 @@ use core::array;
 use mote3d::{Angle, Camera, Color, Fixed, Object, PanelColor, Pose, Quat, Scene, Style, Vec3, fixed};
 
 const COUNT: usize = 5;
-const DISTANCE: i32 = 12;
+const DISTANCE: i32 = 18;
 
 #[derive(Clone, Default)]
 pub struct Cubes {
