@@ -145,6 +145,11 @@ impl<'a> Mesh<'a> {
         self.edges
     }
 
+    /// Whether it has colours of its own, on its positions or on its faces.
+    pub const fn has_colors(&self) -> bool {
+        !(self.vertex_colors.is_empty() && self.face_colors.is_empty())
+    }
+
     /// Its texture.
     pub const fn texture(&self) -> Option<Texture<'a>> {
         self.texture
