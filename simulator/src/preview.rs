@@ -9,7 +9,7 @@ use crate::{
     watch::Watched,
     window,
 };
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
@@ -99,7 +99,11 @@ pub fn demo(DemoArgs { name, gallery: GalleryArgs { panel, output }, mounting }:
 
 pub fn view(args: ViewArgs, panel_is_chosen: bool) -> Result<()> {
     let panel = panel_is_chosen.then_some(args.options.panel);
-    args.output.show(Session::view(Watched::open(args.file, args.options)?), panel)
+    let file = Watched::open(args.file, args.options)?;
+    for path in args.output.png.iter().chain(&args.output.gif) {
+        ensure!(!file.is_read_from(path), "cannot write {path:?}: the model is read from it");
+    }
+    args.output.show(Session::view(file), panel)
 }
 
 impl Output {

@@ -17,9 +17,9 @@ pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND
 /// After a longer stall, such as a suspended laptop's, time goes on from where it stopped.
 const LONGEST_STEP: Duration = Duration::from_secs(1);
 
-const GALLERY_KEYS: &[(&str, &str)] = &[("tab, n", "next demo"), ("b", "previous demo")];
+const GALLERY_KEYS: &[(&str, &str)] = &[("tab", "next demo"), ("b", "back")];
 const COMMON_KEYS: &[(&str, &str)] =
-    &[("p", "next panel"), ("enter", "pause"), ("r", "restart"), ("h", "help"), ("q, esc", "quit")];
+    &[("p", "next panel"), ("q", "quit"), ("h", "help"), ("enter", "pause"), ("r", "restart")];
 
 pub struct Session {
     /// Holds the state for any screen; [`Screen::draw`] gives it the screen's colour type.

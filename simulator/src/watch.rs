@@ -65,6 +65,12 @@ impl Watched {
         self.problem.as_deref()
     }
 
+    /// Whether the model is read from this file, as it may be from a texture.
+    pub fn is_read_from(&self, path: &Path) -> bool {
+        path.canonicalize()
+            .is_ok_and(|path| self.loaded.files.iter().flat_map(fs::canonicalize).any(|file| file == path))
+    }
+
     pub fn is_imported(&self) -> bool {
         self.loaded.report.is_some()
     }

@@ -67,6 +67,17 @@ fn bad_input_is_named() {
 }
 
 #[test]
+fn a_picture_never_replaces_the_model_s_texture() {
+    let folder = Folder::new();
+    let path = |name| folder.0.path().join(name);
+    fs::write(path("tile.obj"), "mtllib tile.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1").unwrap();
+    fs::write(path("tile.mtl"), "newmtl a\nmap_Kd tile.png").unwrap();
+    RgbImage::new(2, 2).save(path("tile.png")).unwrap();
+    assert!(folder.error("view tile.obj --png ./tile.png").contains("the model is read from it"));
+    assert_eq!(image::image_dimensions(path("tile.png")).unwrap(), (2, 2));
+}
+
+#[test]
 fn a_png_has_the_size_and_the_colours_of_its_panel() {
     let folder = Folder::new();
     for &panel in Panel::ALL {
@@ -117,6 +128,11 @@ fn a_converted_mesh_looks_like_its_model() {
             "{options}"
         );
     }
+    // The last has only edges, so there is no need to name its style.
+    assert!(
+        folder.png("view plate.m3d --panel ssd1306", "")
+            == folder.png("view plate.obj --panel ssd1306 --style wire", "")
+    );
 }
 
 #[test]

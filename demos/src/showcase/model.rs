@@ -26,9 +26,14 @@ pub struct Model<'a> {
 impl<'a> Model<'a> {
     /// A mesh that is centred on the origin. It looks at every position once.
     ///
-    /// With no `style` it starts as an outline on a 1-bit panel, and otherwise textured or smooth. Unless it is
+    /// With no `style`, a solid starts as an outline on a 1-bit panel, and otherwise textured or smooth. Unless it is
     /// `colored`, with colours of its own, a colour panel shows it in brass.
     pub const fn new(mesh: Mesh<'a>, style: Option<StyleName>, colored: bool) -> Self {
+        let style = match (style, mesh.triangles(), mesh.edges()) {
+            (None, [], []) => Some(StyleName::Points),
+            (None, [], _) => Some(StyleName::Wire),
+            _ => style,
+        };
         Self { mesh, style, colored, snug_distance: snug_distance(&mesh) }
     }
 }
