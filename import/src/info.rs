@@ -10,7 +10,7 @@ use crate::report::row;
 use crate::{Model, Options, Report};
 
 /// A model this many times over its budget is slow to simplify, and the budget all but decides what it costs.
-const FAR_OVER_BUDGET: usize = 40;
+const FAR_OVER_BUDGET: usize = 20;
 
 /// What `mote3d info` prints. It displays as text, and serializes as that command's JSON.
 #[derive(Clone, Debug, Serialize)]
@@ -36,7 +36,7 @@ struct Estimate {
 }
 
 impl Info {
-    /// The cost is exact, except that it is estimated for a model more than 40 times over its triangle budget.
+    /// The cost is exact, except that it is estimated for a model more than 20 times over its triangle budget.
     pub fn new(model: &Model, options: &Options) -> Self {
         let plan = Plan::new(model, options);
         let (mut mesh, mut estimate, mut warnings) = (None, None, model.warnings.clone());

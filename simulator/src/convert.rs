@@ -2,8 +2,8 @@
 
 use crate::info;
 use anyhow::Result;
-use mote3d_import::Options;
-use std::path::PathBuf;
+use mote3d_import::{Imported, Options};
+use std::path::{Path, PathBuf};
 
 /// From this many triangles, each stage takes long enough to be worth naming.
 const SLOW_TO_PREPARE: usize = 200_000;
@@ -23,12 +23,17 @@ pub struct ConvertArgs {
 }
 
 pub fn run(args: ConvertArgs) -> Result<()> {
-    let model = info::read(&args.file)?;
-    let imported = model.import(&args.options, |stage| {
+    let imported = import_with_progress(&args.file, &args.options)?;
+    imported.save(&args.output)?;
+    info::print(&imported.report, &imported.report.warnings, args.json)
+}
+
+/// Names each slow stage on standard error.
+pub fn import_with_progress(file: &Path, options: &Options) -> Result<Imported> {
+    let model = info::read(file)?;
+    Ok(model.import(options, |stage| {
         if model.triangles() >= SLOW_TO_PREPARE {
             eprintln!("{stage} {} triangles...", model.triangles());
         }
-    })?;
-    imported.save(&args.output)?;
-    info::print(&imported.report, &imported.report.warnings, args.json)
+    })?)
 }
