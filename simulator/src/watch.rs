@@ -76,7 +76,7 @@ impl Watched {
     }
 
     pub fn model(&self) -> Model<'_> {
-        Model::new(self.mesh(), self.style(), self.loaded.report.as_ref().is_none_or(|report| report.colored))
+        Model::new(self.mesh(), self.style())
     }
 
     fn mesh(&self) -> Mesh<'_> {

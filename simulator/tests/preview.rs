@@ -120,7 +120,7 @@ fn view_fills_a_wide_panel_with_a_wide_model_and_never_cuts_it() {
 #[test]
 fn a_converted_mesh_looks_like_its_model() {
     let folder = Folder::new();
-    for options in ["--panel ssd1306", "--panel ssd1306 --style wire"] {
+    for options in ["--panel st7789", "--panel ssd1306", "--panel ssd1306 --style wire"] {
         assert!(folder.run(&format!("convert plate.obj -o plate.m3d {options}"), "").status.success());
         assert!(
             folder.png(&format!("view plate.m3d {options}"), "")

@@ -6,7 +6,7 @@ use mote3d::Mesh;
 use mote3d_boards::{Family, Setup, StyleName};
 use mote3d_demos::Gallery;
 
-const NAME_BYTES: usize = 13;
+const NAME_BYTES: usize = 14;
 
 /// A block in flash that `cargo xtask firmware` rewrites, so that one build serves every panel, wiring and model.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,6 @@ pub struct Launch {
     /// The name of the demo to stay on, padded with zeros; only zeros for a tour of them all.
     demo: [u8; NAME_BYTES],
     style: StyleName,
-    is_colored: bool,
     /// See [`mote3d_boards::Show::is_paced`].
     pub is_paced: bool,
 }
@@ -28,14 +27,7 @@ pub struct Launch {
 impl Launch {
     /// A tour of the demos.
     pub const fn new(setup: Setup) -> Self {
-        Self {
-            setup,
-            model: [0; 2],
-            demo: [0; NAME_BYTES],
-            style: StyleName::Smooth,
-            is_colored: false,
-            is_paced: true,
-        }
+        Self { setup, model: [0; 2], demo: [0; NAME_BYTES], style: StyleName::Smooth, is_paced: true }
     }
 
     /// Starts on this demo and stays there.
@@ -46,8 +38,8 @@ impl Launch {
 
     /// Says where in flash the user's model is. Only for a block that is about to be written into such an image.
     #[cfg(feature = "bytemuck")]
-    pub fn with_model(self, address: u32, length: u32, style: StyleName, is_colored: bool) -> Self {
-        Self { model: [address, length], style, is_colored, ..self }
+    pub fn with_model(self, address: u32, length: u32, style: StyleName) -> Self {
+        Self { model: [address, length], style, ..self }
     }
 
     /// The block as it is in flash, which may not be as it was compiled.
@@ -67,7 +59,7 @@ impl Launch {
 
     /// A mesh, with the look that the block gives the user's model.
     pub fn model_of<'a>(&self, mesh: Mesh<'a>) -> Model<'a> {
-        Model::new(mesh, Some(self.style), self.is_colored)
+        Model::new(mesh, Some(self.style))
     }
 
     /// The name of the demo to stay on, unless it is a tour.

@@ -82,13 +82,11 @@ impl Demo for Attitude {
             None => Label::on_screen(&readout),
         });
         // On one bit, the axes' colours and the ground would only blur the outline.
-        draw(
-            &match is_one_bit::<C>() {
-                true => Scene::new(&camera, &objects[..1]).with_labels(&labels[3..]),
-                false => Scene::new(&camera, &objects).with_labels(&labels).with_background(Color::hex(0x081828)),
-            }
-            .with_ambient(fixed!(0.3)),
-        );
+        let scene = match is_one_bit::<C>() {
+            true => Scene::new(&camera, &objects[..1]).with_labels(&labels[3..]),
+            false => Scene::new(&camera, &objects).with_labels(&labels).with_background(Color::hex(0x081828)),
+        };
+        draw(&scene.with_ambient(fixed!(0.3)));
     }
 }
 

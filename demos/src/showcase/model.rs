@@ -18,7 +18,6 @@ const TICKS_PER_MODEL: u16 = 200;
 pub struct Model<'a> {
     mesh: Mesh<'a>,
     style: Option<StyleName>,
-    colored: bool,
     /// From this distance it just stays between the top and the bottom of the screen as it turns.
     snug_distance: Fixed,
 }
@@ -26,25 +25,25 @@ pub struct Model<'a> {
 impl<'a> Model<'a> {
     /// A mesh that is centred on the origin. It looks at every position once.
     ///
-    /// With no `style`, a solid starts as an outline on a 1-bit panel, and otherwise textured or smooth. Unless it is
-    /// `colored`, with colours of its own, a colour panel shows it in brass.
-    pub const fn new(mesh: Mesh<'a>, style: Option<StyleName>, colored: bool) -> Self {
+    /// With no `style`, a solid starts as an outline on a 1-bit panel, and otherwise textured or smooth. If it has no
+    /// colours of its own, a colour panel shows it in brass.
+    pub const fn new(mesh: Mesh<'a>, style: Option<StyleName>) -> Self {
         let style = match (style, mesh.triangles(), mesh.edges()) {
             (None, [], []) => Some(StyleName::Points),
             (None, [], _) => Some(StyleName::Wire),
             _ => style,
         };
-        Self { mesh, style, colored, snug_distance: snug_distance(&mesh) }
+        Self { mesh, style, snug_distance: snug_distance(&mesh) }
     }
 }
 
 impl Model<'static> {
     /// Our own models: a knot, a gear, an aircraft and a planet.
     pub const SAMPLES: &'static [Self] = &[
-        Self::new(include_mesh!("../../meshes/knot.m3d"), None, false),
-        Self::new(include_mesh!("../../meshes/gear.m3d"), None, false),
-        Self::new(AIRCRAFT, None, true),
-        Self::new(include_mesh!("../../meshes/planet.m3d"), Some(StyleName::Textured), true),
+        Self::new(include_mesh!("../../meshes/knot.m3d"), None),
+        Self::new(include_mesh!("../../meshes/gear.m3d"), None),
+        Self::new(AIRCRAFT, None),
+        Self::new(include_mesh!("../../meshes/planet.m3d"), Some(StyleName::Textured)),
     ];
 }
 
@@ -127,10 +126,10 @@ impl Viewer {
     #[inline(always)]
     pub(crate) fn show_in<C: PanelColor>(&self, only: Option<StyleName>, stage: &Stage, draw: Draw<C>) {
         let chosen = stage.models.get(usize::from(self.models_skipped) % stage.models.len().max(1));
-        let model = chosen.unwrap_or(&const { Model::new(Mesh::CUBE, None, false) });
+        let model = chosen.unwrap_or(&const { Model::new(Mesh::CUBE, None) });
         let first = model.style.unwrap_or(if is_one_bit::<C>() { StyleName::Outline } else { StyleName::Textured });
         let name = StyleName::ALL[(first as usize + usize::from(self.styles_skipped)) % StyleName::ALL.len()];
-        let color = if model.colored || is_one_bit::<C>() { Color::WHITE } else { BRASS };
+        let color = if model.mesh.has_colors() || is_one_bit::<C>() { Color::WHITE } else { BRASS };
         let object = Object::new(&model.mesh, named_style(only.unwrap_or(name), color, &model.mesh));
 
         let distance = self.orbit.distance * self.fitting_distance(model, stage.size);

@@ -14,21 +14,30 @@ use mote3d::{
 const SIDE: usize = 13;
 const TICKS_PER_ROW: i32 = 12;
 
-/// The triangles and edges of a grid of samples, row by row. Only the positions change from frame to frame.
-const GRID: ([[u16; 3]; 2 * (SIDE - 1) * (SIDE - 1)], [[u16; 2]; 2 * SIDE * (SIDE - 1)]) = {
-    let (mut triangles, mut edges) = ([[0; 3]; 2 * (SIDE - 1) * (SIDE - 1)], [[0; 2]; 2 * SIDE * (SIDE - 1)]);
-    let (side, mut at) = (SIDE as u16, 0);
-    while at < SIDE * (SIDE - 1) {
-        let here = (at + at / (SIDE - 1)) as u16;
-        (edges[at], edges[SIDE * (SIDE - 1) + at]) = ([here, here + 1], [at as u16, at as u16 + side]);
-        if 2 * at < triangles.len() {
-            triangles[2 * at] = [here, here + 1, here + side + 1];
-            triangles[2 * at + 1] = [here, here + side + 1, here + side];
-        }
+// Only the positions change from frame to frame. Sample `column` of `row` is position `row * SIDE + column`.
+static TRIANGLES: [[[u16; 3]; 2]; (SIDE - 1) * (SIDE - 1)] = {
+    let (mut squares, mut at) = ([[[0; 3]; 2]; (SIDE - 1) * (SIDE - 1)], 0);
+    while at < squares.len() {
+        let (near, far) = (skipping_row_ends(at), skipping_row_ends(at) + SIDE as u16);
+        (squares[at], at) = ([[near, near + 1, far + 1], [near, far + 1, far]], at + 1);
+    }
+    squares
+};
+
+/// Those along the rows, and those along the columns.
+static EDGES: [[[u16; 2]; SIDE * (SIDE - 1)]; 2] = {
+    let (mut edges, mut at) = ([[[0; 2]; SIDE * (SIDE - 1)]; 2], 0);
+    while at < edges[0].len() {
+        edges[0][at] = [skipping_row_ends(at), skipping_row_ends(at) + 1];
+        edges[1][at] = [at as u16, (at + SIDE) as u16];
         at += 1;
     }
-    (triangles, edges)
+    edges
 };
+
+const fn skipping_row_ends(count: usize) -> u16 {
+    (count + count / (SIDE - 1)) as u16
+}
 
 static AXES: Mesh = mesh! {
     positions: [(-1.1, 0, 1.1), (1.1, 0, 1.1), (1.1, 0, -1.1), (-1.1, 0.9, 1.1)],
@@ -98,8 +107,9 @@ impl Demo for Plot {
             }
         }
         // Lines both ways would leave no room between them on a small screen.
-        let edges = if stage.short_side() < 100 { &GRID.1[..GRID.1.len() / 2] } else { &GRID.1 };
-        let mut mesh = Mesh::new(positions.as_flattened()).with_triangles(&GRID.0).with_edges(edges).two_sided();
+        let edges = if stage.short_side() < 100 { &EDGES[0] } else { EDGES.as_flattened() };
+        let mut mesh =
+            Mesh::new(positions.as_flattened()).with_triangles(TRIANGLES.as_flattened()).with_edges(edges).two_sided();
         if !is_one_bit::<C>() {
             mesh = mesh.with_vertex_colors(colors.as_flattened());
         }

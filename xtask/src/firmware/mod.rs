@@ -49,7 +49,7 @@ impl Firmware {
         if let Some(source) = source {
             let space = model_space(setup.board, &elf)?;
             let Imported { bytes, report, .. } = model.insert(fit(&source, &options.import, space.len())?);
-            launch = launch.with_model(space.start, bytes.len() as u32, report.style, report.colored);
+            launch = launch.with_model(space.start, bytes.len() as u32, report.style);
             if setup.board == Board::Esp32c3 {
                 elf.patch(ESP_MODEL_SPACE, bytes)?;
             }

@@ -13,15 +13,20 @@ pub const MESHES: usize = 3 * Material::ALL.len();
 
 const MOST_FACES: usize = 3 * WORLD.len();
 
-/// The triangles and the edges of as many faces as there can be.
-static QUADS: ([[[u16; 3]; 2]; MOST_FACES], [[[u16; 2]; 4]; MOST_FACES]) = {
+/// The indices of as many faces as there can be.
+struct Quads {
+    triangles: [[[u16; 3]; 2]; MOST_FACES],
+    edges: [[[u16; 2]; 4]; MOST_FACES],
+}
+
+static QUADS: Quads = {
     let (mut triangles, mut edges, mut at) = ([[[0; 3]; 2]; MOST_FACES], [[[0; 2]; 4]; MOST_FACES], 0);
     while at < MOST_FACES {
         let [a, b, c, d] = [4 * at as u16, 4 * at as u16 + 1, 4 * at as u16 + 2, 4 * at as u16 + 3];
         (triangles[at], edges[at]) = ([[a, b, c], [a, c, d]], [[a, b], [b, c], [c, d], [d, a]]);
         at += 1;
     }
-    (triangles, edges)
+    Quads { triangles, edges }
 };
 
 #[derive(Default)]
@@ -82,8 +87,8 @@ impl Faces {
         self.runs.iter().map(move |&(material, axis, end)| {
             let faces = core::mem::replace(&mut start, end.into())..end.into();
             Mesh::new(self.corners[faces.clone()].as_flattened())
-                .with_triangles(QUADS.0[..faces.len()].as_flattened())
-                .with_edges(QUADS.1[..faces.len()].as_flattened())
+                .with_triangles(QUADS.triangles[..faces.len()].as_flattened())
+                .with_edges(QUADS.edges[..faces.len()].as_flattened())
                 .with_uvs(self.uvs[faces].as_flattened())
                 .with_texture(material.texture(axis.into()))
         })
