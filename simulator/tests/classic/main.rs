@@ -94,7 +94,7 @@ fn check(frames: &[u32], corners: impl Fn(&str, u32) -> Vec<DVec2>) {
 fn outside_reference() -> Option<impl Fn(&str, u32) -> Vec<DVec2>> {
     let Some(program) = env::var_os("MOTE3D_DEMO_REFERENCE") else {
         // Past the test harness, which would hide it.
-        writeln!(stderr(), "MOTE3D_DEMO_REFERENCE is not set, so the outside reference is skipped").unwrap();
+        writeln!(stderr(), "MOTE3D_DEMO_REFERENCE is not set, so the outside reference is skipped").ok();
         return None;
     };
     Some(move |demo: &str, frame: u32| {
