@@ -1,6 +1,7 @@
 //! The project's tasks: `cargo xtask --help`.
 
 mod bench;
+mod checks;
 mod emulate;
 mod firmware;
 mod shell;
@@ -18,6 +19,8 @@ enum Task {
     Firmware(firmware::Args),
     /// Run that firmware on an emulated board, and compare its pictures with the host's
     Emulate(emulate::Args),
+    /// Build and lint every board, and test the emulated ones
+    CheckFirmware,
     /// Count the renderer's cycles, RAM and flash on emulated cores
     Bench(bench::Args),
     /// Count the cycles between the markers of a bare-metal ELF file, and list its costliest functions
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Firmware(args) => firmware::run(&args),
         Task::Emulate(args) => emulate::run(&args),
+        Task::CheckFirmware => checks::run(),
         Task::Bench(args) => bench::run(&args),
         Task::Cycles { core, elf } => print_cycles(&core, elf),
     };

@@ -5,12 +5,14 @@ use cortex_m::peripheral::DWT;
 use critical_section::Mutex;
 
 pub const CYCLES_PER_MICROSECOND: u32 = 72;
+/// The count wraps in the first second, so that every run tests the wrap.
+const FIRST_COUNT: u32 = u32::MAX - 700_000 * CYCLES_PER_MICROSECOND;
 
 /// Microseconds so far, and the count at which the last of them ended. The count wraps every minute, and the frame
 /// loop reads it far more often.
 struct CycleClock(Mutex<Cell<(u64, u32)>>);
 
-embassy_time_driver::time_driver_impl!(static CLOCK: CycleClock = CycleClock(Mutex::new(Cell::new((0, 0)))));
+embassy_time_driver::time_driver_impl!(static CLOCK: CycleClock = CycleClock(Mutex::new(Cell::new((0, FIRST_COUNT)))));
 
 impl embassy_time_driver::Driver for CycleClock {
     fn now(&self) -> u64 {
@@ -31,6 +33,7 @@ impl embassy_time_driver::Driver for CycleClock {
 pub fn start() {
     if let Some(mut core) = cortex_m::Peripherals::take() {
         core.DCB.enable_trace();
+        core.DWT.set_cycle_count(FIRST_COUNT);
         core.DWT.enable_cycle_counter();
     }
 }

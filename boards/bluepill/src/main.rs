@@ -1,11 +1,11 @@
 //! The gallery on a Blue Pill. Set your panel below, connect an ST-Link, and `cargo run --release`; for an ST7789
-//! add `--features color`.
+//! add `--features color`. `MOTE3D_DEMO=ball` in the environment builds that demo alone.
 #![no_std]
 #![no_main]
 
 use mote3d_bluepill::{BOARD, entry, run};
-use mote3d_boards::{Panel, Setup};
-use mote3d_gallery::{Exhibit, Launch};
+use mote3d_boards::{Panel, Setup, StyleName};
+use mote3d_gallery::{Exhibit, Launch, NAMES};
 
 const SETUP: Setup = Setup::new(BOARD, if cfg!(feature = "color") { Panel::St7789 } else { Panel::Ssd1306 });
 const _: () = assert!(SETUP.check().is_ok(), "this board cannot drive that panel on those pins");
@@ -15,13 +15,29 @@ type Color = mote3d_gallery::Rgb565;
 #[cfg(not(feature = "color"))]
 type Color = mote3d_gallery::BinaryColor;
 
+/// `cargo xtask firmware` sets this for a model, which then has the flash that other styles would take.
+const MODEL_STYLE: Option<&str> = option_env!("MOTE3D_MODEL_STYLE");
+
+const EXHIBITS: &[Exhibit<Color>] = match (MODEL_STYLE, option_env!("MOTE3D_DEMO")) {
+    (Some(style), _) => &[Exhibit::model_in(StyleName::ALL[position(StyleName::NAMES, style)])],
+    (None, Some(demo)) => &[Exhibit::ALL[position(NAMES, demo)]],
+    (None, None) => &mote3d_gallery::few(),
+};
+
 #[unsafe(no_mangle)]
 static MOTE3D_LAUNCH: Launch = Launch::new(SETUP);
 
 #[entry]
 fn main() -> ! {
     let launch = MOTE3D_LAUNCH.read();
-    let model = if cfg!(feature = "model") { launch.model() } else { None };
-    let exhibits: &[Exhibit<Color>] = if cfg!(feature = "model") { &[Exhibit::MODEL] } else { &[Exhibit::CUBE] };
-    run(&launch.setup, launch.tour(exhibits, model.as_slice()).without_sensor())
+    let model = MODEL_STYLE.and_then(|_| launch.model());
+    run(&launch.setup, launch.tour(EXHIBITS, model.as_slice()).without_sensor())
+}
+
+const fn position(names: &[&str], name: &str) -> usize {
+    match names {
+        [first, ..] if first.eq_ignore_ascii_case(name) => 0,
+        [_, rest @ ..] => 1 + position(rest, name),
+        [] => panic!("there is no demo or style of that name"),
+    }
 }

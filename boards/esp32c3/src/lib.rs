@@ -1,5 +1,6 @@
 //! mote3d on the ESP32-C3, with buses that block.
 #![no_std]
+#![cfg(target_os = "none")]
 #![warn(missing_docs)]
 
 use embassy_embedded_hal::adapter::BlockingAsync;

@@ -23,8 +23,8 @@ fn main() -> ! {
     let model = launch.model();
     let models = if model.is_some() { model.as_slice() } else { Model::SAMPLES };
     if launch.setup.panel.is_monochrome() {
-        run::<BinaryColor>(&launch.setup, launch.tour(Exhibit::ALL, models))
+        run(&launch.setup, launch.tour::<BinaryColor>(Exhibit::ALL, models))
     } else {
-        run::<Rgb565>(&launch.setup, launch.tour(Exhibit::ALL, models))
+        run(&launch.setup, launch.tour::<Rgb565>(Exhibit::ALL, models))
     }
 }

@@ -4,7 +4,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use elf::{ElfBytes, abi, endian::LittleEndian};
-use std::{fs, path::Path, path::PathBuf};
+use std::{env, fs, path::Path, path::PathBuf, process::ExitCode};
 
 const PICO_FLASH: u32 = 0x1000_0000;
 /// No supported board has more flash.
@@ -104,9 +104,24 @@ fn find_drive(family: Family, mut places: impl Iterator<Item = PathBuf>) -> Opti
     places.find(|place| fs::read_to_string(place.join("INFO_UF2.TXT")).is_ok_and(|info| info.contains(family.drive())))
 }
 
-/// Writes a UF2 beside the ELF file, and copies it to a Pico that was plugged in with BOOTSEL held.
-/// Returns the drive that it went to.
-pub fn flash(elf: &Path) -> Result<PathBuf> {
+/// The `main` of a Cargo runner. It writes a UF2 beside the ELF file that is its argument, and copies it to a Pico
+/// that was plugged in with BOOTSEL held.
+pub fn run() -> ExitCode {
+    let elf = env::args_os().nth(1).context("name the ELF file to flash");
+    match elf.and_then(|elf| flash(elf.as_ref())) {
+        Ok(drive) => {
+            println!("Copied to {}. The board restarts by itself.", drive.display());
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Returns the drive that the program went to.
+fn flash(elf: &Path) -> Result<PathBuf> {
     let image = fs::read(elf).map_err(Into::into).and_then(|file| Image::from_elf(&file));
     let image = image.with_context(|| elf.display().to_string())?;
     let (family, uf2, path) = (image.family()?, image.uf2()?, elf.with_extension("uf2"));

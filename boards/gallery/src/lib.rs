@@ -7,7 +7,7 @@ mod tour;
 
 pub use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
 pub use launch::Launch;
-pub use mote3d_demos::{Exhibit, Model};
+pub use mote3d_demos::{Exhibit, Model, NAMES};
 pub use tour::Tour;
 
 use mote3d_boards::Family;
@@ -15,17 +15,4 @@ use mote3d_boards::Family;
 /// The demos of a board that has no room for them all.
 pub const fn few<C: Family>() -> [Exhibit<C>; 1] {
     [Exhibit::CUBE]
-}
-
-/// The demo of this name. In a constant, it links no other.
-///
-/// # Panics
-///
-/// If there is none.
-pub const fn exhibit<C: Family>(name: &str) -> Exhibit<C> {
-    let mut at = 0;
-    while !Exhibit::<C>::ALL[at].name.eq_ignore_ascii_case(name) {
-        at += 1;
-    }
-    Exhibit::ALL[at]
 }

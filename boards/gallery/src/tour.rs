@@ -38,6 +38,8 @@ impl<'a, C: Family> Tour<'a, C> {
 }
 
 impl<C: Family, const SENSES: bool> Show<C> for Tour<'_, C, SENSES> {
+    const HAS_SENSOR: bool = SENSES;
+
     fn advance(&mut self, tick: u32, input: &Input) {
         let before = core::mem::replace(&mut self.before, *input);
         let is_pressed = |button| input.is_held(button) && !before.is_held(button);
@@ -67,7 +69,7 @@ impl<C: Family, const SENSES: bool> Show<C> for Tour<'_, C, SENSES> {
     }
 
     fn wants_orientation(&self) -> bool {
-        SENSES && self.gallery.current().name == "attitude"
+        self.gallery.current().name == "attitude"
     }
 
     fn is_paced(&self) -> bool {

@@ -1,5 +1,6 @@
 //! mote3d on the Raspberry Pi Pico and Pico 2: both cores draw while DMA or interrupts feed the panel.
 #![no_std]
+#![cfg(target_os = "none")]
 #![warn(missing_docs)]
 
 mod background;
@@ -32,7 +33,7 @@ static CORE1_STACK: ConstStaticCell<Stack<{ 38 * 1024 }>> = ConstStaticCell::new
 /// # Panics
 ///
 /// If the setup fails its [check](Setup::check), or `C` is not the panel's colour.
-pub fn run<C: Family>(setup: &Setup, show: impl Show<C>) -> ! {
+pub fn run<C: Family, S: Show<C>>(setup: &Setup, show: S) -> ! {
     assert!(setup.board == BOARD && setup.check().is_ok());
     let chip = embassy_rp::init(embassy_rp::config::Config::new(clocks()));
     // SAFETY: `Pins` gives a pin to one signal only, the check found that the chip has it, and `chip`'s go unused.
@@ -52,7 +53,7 @@ pub fn run<C: Family>(setup: &Setup, show: impl Show<C>) -> ! {
             sev();
         }
     };
-    let mut task: background::Task = pin!(async { _ = join(pipeline.send(&mut wires, Delay), ticks).await });
+    let mut task: background::Task = pin!(async { _ = join(pipeline.send::<S>(&mut wires, Delay), ticks).await });
     let mut second = Some(second);
     let core1: &mut (dyn FnMut() + Send) =
         &mut || _ = second.take().map(|scratch| pipeline.draw(&director, scratch, &mut wfe));

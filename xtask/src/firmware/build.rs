@@ -3,7 +3,7 @@
 use crate::shell;
 use anyhow::{Context, Result, ensure};
 use elf::{ElfBytes, abi, endian::LittleEndian};
-use mote3d_boards::{Board, Setup};
+use mote3d_boards::{Board, Setup, StyleName};
 use std::{fs, ops::Range, path::Path, path::PathBuf, process::Command};
 
 /// Cargo in a board's folder. All boards share one target folder, so that macros and build scripts are built once.
@@ -23,19 +23,21 @@ pub fn folder() -> PathBuf {
 pub struct Elf(pub Vec<u8>);
 
 impl Elf {
-    /// Builds the gallery. Only the Blue Pill's depends on the panel and the demo, since it has no room for more.
-    pub fn build(setup: &Setup, demo: Option<&str>) -> Result<Self> {
+    /// Builds the gallery. Only the Blue Pill's depends on the panel and what is shown, since it has no room for more.
+    pub fn build(setup: &Setup, demo: Option<&str>, model_style: Option<StyleName>) -> Result<Self> {
         let (board, target) = (setup.board, setup.board.target());
         let libraries = Command::new("rustc").args(["--print", "target-libdir", "--target", target]).output()?.stdout;
         ensure!(Path::new(str::from_utf8(&libraries)?.trim()).exists(), "{board} needs `rustup target add {target}`");
 
         let mut command = cargo(board, "build");
-        command.args(["--release", "--target", target]).env_remove("MOTE3D_DEMO");
+        command.args(["--release", "--target", target]).env_remove("MOTE3D_DEMO").env_remove("MOTE3D_MODEL_STYLE");
         if board == Board::BluePill {
-            command.envs(demo.map(|name| ("MOTE3D_DEMO", name)));
+            ensure!(demo != Some("model") || model_style.is_some(), "{board} has no room for the samples; use --model");
             command.args((!setup.panel.is_monochrome()).then_some("--features=color"));
+            command.envs(demo.map(|name| ("MOTE3D_DEMO", name)));
+            command.envs(model_style.map(|style| ("MOTE3D_MODEL_STYLE", style.name())));
         }
-        shell::run(&mut command)?;
+        ensure!(command.status().context("starting cargo")?.success(), "the firmware for {board} did not build");
         Self::read(&folder().join(target).join("release/gallery"))
     }
 

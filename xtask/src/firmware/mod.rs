@@ -40,15 +40,17 @@ impl Firmware {
         let setup = options.setup()?;
         // Before the slow step, so that a bad file is refused at once.
         let source = options.model.as_ref().map(Model::read).transpose()?;
+        let whole = source.as_ref().map(|source| source.import(&options.import, |_| {})).transpose()?;
         let demo = if source.is_some() { Some("model".into()) } else { options.demo.as_deref().map(str::to_lowercase) };
-        let mut elf = elf.map_or_else(|| Elf::build(&setup, demo.as_deref()), |elf| Ok(elf.clone()))?;
+        let build = || Elf::build(&setup, demo.as_deref(), whole.as_ref().map(|model| model.report.style));
+        let mut elf = elf.cloned().map_or_else(build, Ok)?;
 
         let mut launch = Launch::new(setup).with_demo(demo.as_deref().unwrap_or_default());
         launch.is_paced = !options.unpaced;
         let mut model = None;
-        if let Some(source) = source {
+        if let Some((source, whole)) = source.zip(whole) {
             let space = model_space(setup.board, &elf)?;
-            let Imported { bytes, report, .. } = model.insert(fit(&source, &options.import, space.len())?);
+            let Imported { bytes, report, .. } = model.insert(fit(&source, whole, &options.import, space.len())?);
             launch = launch.with_model(space.start, bytes.len() as u32, report.style);
             if setup.board == Board::Esp32c3 {
                 elf.patch(ESP_MODEL_SPACE, bytes)?;
@@ -83,7 +85,8 @@ impl Firmware {
                 let [elf, image] = ["elf", "image"].map(|kind| folder().join("esp32c3").with_extension(kind));
                 fs::write(&elf, &self.elf.0)?;
                 let mut command = cargo(Board::Esp32c3, "run");
-                crate::shell::run(command.args(["--target=host-tuple", "--example=image", "--"]).args([&elf, &image]))?;
+                command.args(["--target=host-tuple", "--no-default-features", "--features=image", "--bin=image", "--"]);
+                crate::shell::run(command.args([&elf, &image]))?;
                 Ok(fs::read(image)?)
             }
         }
@@ -102,23 +105,24 @@ fn model_space(board: Board, elf: &Elf) -> Result<std::ops::Range<u32>> {
     Ok(address + (bytes.len() as u32).next_multiple_of(4)..address + board.flash())
 }
 
-/// Imports a model into `room` bytes, with fewer triangles if need be and if the user has not named a count.
-fn fit(model: &Model, wanted: &mote3d_import::Options, room: usize) -> Result<Imported> {
+/// Imports a model again with fewer triangles until it fits in `room` bytes, unless the user has named a count.
+fn fit(model: &Model, mut imported: Imported, wanted: &mote3d_import::Options, room: usize) -> Result<Imported> {
     const FEWEST_TRIANGLES: u32 = 50;
     let mut options = wanted.clone();
     loop {
-        let imported = model.import(&options, |_| {})?;
         let (bytes, report) = (imported.bytes.len(), &imported.report);
         if bytes <= room {
             return Ok(imported);
         }
-        let count = options.triangles.unwrap_or(report.triangles.max(report.vertices) as u32);
+        let count =
+            options.triangles.unwrap_or(if report.triangles > 0 { report.triangles } else { report.vertices } as u32);
         let fewer = (u64::from(count) * room as u64 / bytes as u64) as u32 * 15 / 16;
         if wanted.triangles.is_some() || fewer < FEWEST_TRIANGLES {
             let advice = if wanted.triangles.is_some() { "; leave out --triangles to have it simplified" } else { "" };
             bail!("the model takes {bytes} bytes of flash, and {} has {room} left{advice}", wanted.board);
         }
         options.triangles = Some(fewer);
+        imported = model.import(&options, |_| {})?;
     }
 }
 

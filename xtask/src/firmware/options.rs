@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, FromArgMatches};
 use mote3d_boards::{Board, Bus, Preset, Rotation, Setup, Signal, UnknownName};
-use std::{path::PathBuf, str::FromStr};
+use std::{ffi::OsString, path::PathBuf, str::FromStr};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -62,6 +63,12 @@ struct Wiring {
 }
 
 impl Options {
+    /// From the words that follow `cargo xtask firmware`.
+    pub fn parse(words: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Self> {
+        let command = Self::augment_args(clap::Command::new("firmware").no_binary_name(true));
+        Ok(Self::from_arg_matches(&command.try_get_matches_from(words)?)?)
+    }
+
     /// The panel and wiring that these options describe, if the board can drive them.
     pub fn setup(&self) -> Result<Setup> {
         let (board, panel, wiring) = (self.import.board, self.import.panel, &self.wiring);
@@ -125,12 +132,10 @@ fn parse_wire(board: Board, text: &str) -> Result<(Signal, Option<u8>)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use clap::{Args, FromArgMatches};
     use mote3d_boards::Panel;
 
     fn setup(line: &str) -> Result<Setup> {
-        let command = Options::augment_args(clap::Command::new("firmware").no_binary_name(true));
-        Options::from_arg_matches(&command.try_get_matches_from(line.split(' '))?)?.setup()
+        Options::parse(line.split(' '))?.setup()
     }
 
     #[test]

@@ -12,16 +12,20 @@ const CAPACITY: usize = 36;
 
 /// OLED commands as they are sent; LCD commands each as a count of arguments, the instruction and the arguments.
 #[derive(Default)]
-pub(crate) struct Script(heapless::Vec<u8, CAPACITY>);
+pub struct Script(heapless::Vec<u8, CAPACITY>);
 
 impl Script {
-    /// The script as it goes over the bus. An OLED takes arguments as command bytes, and an LCD as data.
-    pub fn transfers(&self, is_oled: bool) -> impl Iterator<Item = (Payload, &[u8])> {
+    /// An OLED takes arguments as command bytes too.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// An LCD takes arguments as data.
+    pub(crate) fn lcd_transfers(&self) -> impl Iterator<Item = (Payload, &[u8])> {
         let (mut rest, mut arguments) = (&self.0[..], None);
         core::iter::from_fn(move || match (arguments.take(), rest) {
             (Some(count), _) => Some((Payload::Data, rest.split_off(..count)?)),
             (None, []) => None,
-            (None, _) if is_oled => Some((Payload::Command, core::mem::take(&mut rest))),
             (None, [count, ..]) => {
                 arguments = Some(usize::from(*count));
                 Some((Payload::Command, &rest.split_off(..2)?[1..]))

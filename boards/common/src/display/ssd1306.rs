@@ -1,10 +1,17 @@
 //! The SSD1306 and the SH1106. Both are written a page at a time, since the SH1106 has no other mode.
 
+use super::family::{Driver, Hint};
 use super::script::Script;
-use crate::{Controller, Panel, Rotation, Setup};
+use super::wires::{BusError, Payload, Wires};
+use crate::{Bus, Controller, Panel, Rotation, Setup};
 use ::ssd1306::command::{AddrMode, Command, VcomhLevel};
-use mote3d::PageRun;
+use embedded_graphics::pixelcolor::BinaryColor;
+use embedded_hal::digital::OutputPin;
+use embedded_hal_async::{i2c::I2c, spi::SpiBus};
+use mote3d::{PageCopy, PageRun, Strip};
 
+/// What it costs on I2C to start a new run of bytes.
+const SEEK_BYTES: u32 = 7;
 const NORMAL_CONTRAST: u8 = 0x8F;
 /// Some modules go dark at 0.
 const DIM_CONTRAST: u8 = 0x01;
@@ -20,36 +27,80 @@ fn remaps(setup: &Setup) -> (bool, bool) {
     }
 }
 
-/// Everything but Display On. Sending it again changes nothing.
-pub(crate) fn configure(setup: &Setup) -> Script {
-    let (segments, commons) = remaps(setup);
-    let script = Script::default().oled(&[
-        // A command that a failed transfer cut short takes these as its arguments.
-        Command::Noop,
-        Command::Noop,
-        Command::DisplayClockDiv(8, 0),
-        Command::Multiplex(setup.panel.size().1 as u8 - 1),
-        Command::DisplayOffset(setup.offset[1] as u8),
-        Command::StartLine(0),
-        Command::ComPinConfig(setup.panel != Panel::Ssd1306_128x32, false),
-        Command::SegmentRemap(segments),
-        Command::ReverseComDir(commons),
-        Command::Contrast(NORMAL_CONTRAST),
-        Command::PreChargePeriod(1, 2),
-        Command::VcomhDeselect(VcomhLevel::Auto),
-        Command::AllOn(false),
-        Command::Invert(setup.invert),
-    ]);
-    if setup.panel.controller() == Controller::Sh1106 {
-        return script.raw(&SH1106_CONVERTER_ON);
-    }
-    let script =
-        script.oled(&[Command::EnableScroll(false), Command::AddressMode(AddrMode::Page), Command::ChargePump(true)]);
-    if setup.panel == Panel::Ssd1306_72x40 { script.oled(&[Command::InternalIref(true, true)]) } else { script }
-}
+impl Driver for BinaryColor {
+    const IS_OLED: bool = true;
+    type Record = PageCopy;
 
-pub(crate) fn switch_on() -> Script {
-    Script::default().oled(&[Command::DisplayOn(true)])
+    fn forget(copy: &mut PageCopy) {
+        copy.forget();
+    }
+
+    fn configure(setup: &Setup) -> Script {
+        let (segments, commons) = remaps(setup);
+        let script = Script::default().oled(&[
+            // A command that a failed transfer cut short takes these as its arguments.
+            Command::Noop,
+            Command::Noop,
+            Command::DisplayClockDiv(8, 0),
+            Command::Multiplex(setup.panel.size().1 as u8 - 1),
+            Command::DisplayOffset(setup.offset[1] as u8),
+            Command::StartLine(0),
+            Command::ComPinConfig(setup.panel != Panel::Ssd1306_128x32, false),
+            Command::SegmentRemap(segments),
+            Command::ReverseComDir(commons),
+            Command::Contrast(NORMAL_CONTRAST),
+            Command::PreChargePeriod(1, 2),
+            Command::VcomhDeselect(VcomhLevel::Auto),
+            Command::AllOn(false),
+            Command::Invert(setup.invert),
+        ]);
+        if setup.panel.controller() == Controller::Sh1106 {
+            return script.raw(&SH1106_CONVERTER_ON);
+        }
+        let script = script.oled(&[
+            Command::EnableScroll(false),
+            Command::AddressMode(AddrMode::Page),
+            Command::ChargePump(true),
+        ]);
+        if setup.panel == Panel::Ssd1306_72x40 { script.oled(&[Command::InternalIref(true, true)]) } else { script }
+    }
+
+    fn switch_on() -> Script {
+        Script::default().oled(&[Command::DisplayOn(true)])
+    }
+
+    async fn send(
+        wires: &mut Wires<impl I2c, impl SpiBus, impl OutputPin>,
+        script: &Script,
+        pixels: &[u8],
+    ) -> Result<(), BusError> {
+        for (payload, bytes) in [(Payload::Command, script.bytes()), (Payload::Data, pixels)] {
+            match wires.bus {
+                _ if bytes.is_empty() => {}
+                Bus::I2c => wires.send_i2c(payload, bytes).await?,
+                Bus::Spi => wires.send_spi(payload, bytes).await?,
+            }
+        }
+        Ok(())
+    }
+
+    async fn send_strip(
+        setup: &Setup,
+        wires: &mut Wires<impl I2c, impl SpiBus, impl OutputPin>,
+        copy: &mut PageCopy,
+        strip: &mut Strip<'_, Self>,
+        hint: Hint,
+    ) -> Result<bool, BusError> {
+        let mut pages = ChangedPages::new(setup, copy.update(strip, SEEK_BYTES as usize));
+        let (has_changed, mut bytes) = (pages.any(), [0; 128]);
+        if let Some(page) = hint.due_share {
+            pages.add_page(page as usize);
+        }
+        while let Some((seek, run)) = pages.next_run(strip.bytes(), &mut bytes) {
+            Self::send(wires, &seek, run).await?;
+        }
+        Ok(has_changed)
+    }
 }
 
 pub(crate) fn contrast(dim: bool) -> Script {
@@ -71,14 +122,14 @@ fn seek(setup: &Setup, page: usize, column: usize) -> Script {
 /// The columns of each of the panel's pages that must be sent.
 ///
 /// The controller can mirror but cannot exchange its axes, so a sideways picture is transposed here.
-pub(crate) struct ChangedPages<'a> {
+struct ChangedPages<'a> {
     setup: &'a Setup,
     columns: [u128; 8],
 }
 
 impl<'a> ChangedPages<'a> {
     /// From the runs of the picture that changed.
-    pub fn new<'r>(setup: &'a Setup, runs: impl Iterator<Item = PageRun<'r>>) -> Self {
+    fn new<'r>(setup: &'a Setup, runs: impl Iterator<Item = PageRun<'r>>) -> Self {
         let mut columns = [0; 8];
         for PageRun { page, column, bytes } in runs {
             let last = column + bytes.len() as u32 - 1;
@@ -91,28 +142,23 @@ impl<'a> ChangedPages<'a> {
         Self { setup, columns }
     }
 
-    pub fn any(&self) -> bool {
+    fn any(&self) -> bool {
         self.columns != [0; 8]
     }
 
-    pub fn add_page(&mut self, page: usize) {
+    fn add_page(&mut self, page: usize) {
         let (width, height) = self.setup.panel.size();
         if page < usize::from(height / 8) {
             self.columns[page] = span(0, u32::from(width) - 1);
         }
     }
 
-    /// Takes the next run, joining those at most `gap` bytes apart, and gives its position and its bytes.
-    pub fn next_run<'b>(
-        &mut self,
-        picture: &'b [u8],
-        gap: u32,
-        scratch: &'b mut [u8; 128],
-    ) -> Option<(Script, &'b [u8])> {
+    /// Takes the next run, joining those that are close, and gives its position and its bytes.
+    fn next_run<'b>(&mut self, picture: &'b [u8], scratch: &'b mut [u8; 128]) -> Option<(Script, &'b [u8])> {
         let (page, columns) = self.columns.iter_mut().enumerate().find(|(_, columns)| **columns != 0)?;
         let first = columns.trailing_zeros();
         let mut end = first;
-        while *columns != 0 && columns.trailing_zeros() <= end + gap {
+        while *columns != 0 && columns.trailing_zeros() <= end + SEEK_BYTES {
             let start = columns.trailing_zeros();
             end = start + (*columns >> start).trailing_ones();
             *columns &= !span(start, end - 1);

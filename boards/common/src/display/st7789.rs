@@ -1,13 +1,18 @@
 //! The ST7789, in RGB565.
 
+use super::family::{Driver, Hint, SHARES};
 use super::script::Script;
+use super::wires::{BusError, Payload, Wires};
 use crate::{Controller, Panel, Setup};
-use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
+use embedded_hal::digital::OutputPin;
+use embedded_hal_async::{i2c::I2c, spi::SpiBus};
 use mipidsi::dcs::{self, BitsPerPixel, PixelFormat};
 use mipidsi::options::{ColorInversion, ColorOrder, Orientation, RefreshOrder, Rotation};
+use mote3d::{Changes, Strip};
 
 /// The controller takes no command for this long after Sleep Out.
-pub(crate) const DEAF_MS: u32 = 6;
+pub(crate) const DEAF_MS: u16 = 6;
 
 /// Quarter turns from the controller's own axes, in which oblong glass stands on end.
 fn turns(setup: &Setup) -> usize {
@@ -22,25 +27,64 @@ pub(crate) fn wake() -> Script {
     Script::default().lcd(dcs::ExitSleepMode)
 }
 
-/// Everything between Sleep Out and Display On. Sending it again changes nothing.
-pub(crate) fn configure(setup: &Setup) -> Script {
-    let mut orientation = Orientation::new();
-    // mipidsi mirrors the controller's columns, which are the picture's rows after an odd number of turns.
-    let turns = (turns(setup) + 2 * usize::from(setup.mirror) * turns(setup)) % 4;
-    orientation.rotation = [Rotation::Deg0, Rotation::Deg90, Rotation::Deg180, Rotation::Deg270][turns];
-    orientation.mirrored = setup.mirror;
-    let order = if setup.swap_red_blue { ColorOrder::Bgr } else { ColorOrder::Rgb };
-    // IPS glass shows a negative unless the controller inverts.
-    let inversion = if setup.invert { ColorInversion::Normal } else { ColorInversion::Inverted };
-    Script::default()
-        .lcd(dcs::SetAddressMode::new(order, orientation, RefreshOrder::default()))
-        .lcd(dcs::SetPixelFormat::new(PixelFormat::with_all(BitsPerPixel::Sixteen)))
-        .lcd(dcs::SetInvertMode::new(inversion))
-        .lcd(dcs::EnterNormalMode)
-}
+impl Driver for Rgb565 {
+    const IS_OLED: bool = false;
+    type Record = Changes<320>;
 
-pub(crate) fn switch_on() -> Script {
-    Script::default().lcd(dcs::SetDisplayOn)
+    fn forget(changes: &mut Changes<320>) {
+        changes.forget();
+    }
+
+    fn configure(setup: &Setup) -> Script {
+        let mut orientation = Orientation::new();
+        // mipidsi mirrors the controller's columns, which are the picture's rows after an odd number of turns.
+        let turns = (turns(setup) + 2 * usize::from(setup.mirror) * turns(setup)) % 4;
+        orientation.rotation = [Rotation::Deg0, Rotation::Deg90, Rotation::Deg180, Rotation::Deg270][turns];
+        orientation.mirrored = setup.mirror;
+        let order = if setup.swap_red_blue { ColorOrder::Bgr } else { ColorOrder::Rgb };
+        // IPS glass shows a negative unless the controller inverts.
+        let inversion = if setup.invert { ColorInversion::Normal } else { ColorInversion::Inverted };
+        Script::default()
+            .lcd(dcs::SetAddressMode::new(order, orientation, RefreshOrder::default()))
+            .lcd(dcs::SetPixelFormat::new(PixelFormat::with_all(BitsPerPixel::Sixteen)))
+            .lcd(dcs::SetInvertMode::new(inversion))
+            .lcd(dcs::EnterNormalMode)
+    }
+
+    fn switch_on() -> Script {
+        Script::default().lcd(dcs::SetDisplayOn)
+    }
+
+    async fn send(
+        wires: &mut Wires<impl I2c, impl SpiBus, impl OutputPin>,
+        script: &Script,
+        pixels: &[u8],
+    ) -> Result<(), BusError> {
+        for (payload, bytes) in script.lcd_transfers().chain([(Payload::Data, pixels)]) {
+            if !bytes.is_empty() {
+                wires.send_spi(payload, bytes).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn send_strip(
+        setup: &Setup,
+        wires: &mut Wires<impl I2c, impl SpiBus, impl OutputPin>,
+        changes: &mut Changes<320>,
+        strip: &mut Strip<'_, Self>,
+        hint: Hint,
+    ) -> Result<bool, BusError> {
+        let changed = changes.update(strip);
+        if hint.due_share != Some(hint.index % SHARES) {
+            if hint.is_still || changed.is_zero_sized() {
+                return Ok(!hint.is_still);
+            }
+            strip.crop(&changed);
+        }
+        Self::send(wires, &window(setup, &strip.bounding_box()), strip.bytes()).await?;
+        Ok(!hint.is_still)
+    }
 }
 
 /// The address of the picture's top left pixel.
@@ -53,7 +97,7 @@ fn origin(setup: &Setup) -> (u16, u16) {
 }
 
 /// Aims the next bytes at a rectangle that is not empty.
-pub(crate) fn window(setup: &Setup, area: &Rectangle) -> Script {
+fn window(setup: &Setup, area: &Rectangle) -> Script {
     let (left, top) = origin(setup);
     let (x, y) = (left + area.top_left.x as u16, top + area.top_left.y as u16);
     Script::default()
@@ -80,7 +124,7 @@ mod tests {
         for (panel, offsets) in published {
             for &rotation in crate::Rotation::ALL {
                 let setup = Setup { rotation, ..Setup::new(Board::Pico, panel) };
-                let madctl = configure(&setup).transfers(false).nth(1).unwrap().1[0];
+                let madctl = Rgb565::configure(&setup).lcd_transfers().nth(1).unwrap().1[0];
                 let index = [0x00, 0x60, 0xC0, 0xA0].iter().position(|&known| known == madctl).unwrap();
                 assert_eq!(origin(&setup), offsets[index], "{panel} at {rotation}");
             }

@@ -7,7 +7,7 @@ use embedded_hal_async::spi::SpiBus;
 
 /// A transfer failed, or nothing answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct BusError;
+pub struct BusError;
 
 /// What a byte means to the controller.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +20,7 @@ pub(crate) enum Payload {
 pub struct Wires<I, S, P> {
     pub(crate) i2c: Option<I>,
     spi: Option<S>,
-    bus: Bus,
+    pub(crate) bus: Bus,
     oled_address: u8,
     /// In the order of [`Self::OUTPUTS`].
     outputs: [Option<P>; 5],
@@ -50,21 +50,13 @@ impl<I: I2c, S: SpiBus, P: OutputPin> Wires<I, S, P> {
         self.oled_address ^= 1;
     }
 
-    pub(crate) async fn send(&mut self, payload: Payload, bytes: &[u8]) -> Result<(), BusError> {
-        if bytes.is_empty() {
-            return Ok(());
-        }
-        if self.bus == Bus::I2c {
-            let control = [if payload == Payload::Data { 0x40 } else { 0x00 }];
-            let mut writes = [Operation::Write(&control), Operation::Write(bytes)];
-            return self
-                .i2c
-                .as_mut()
-                .ok_or(BusError)?
-                .transaction(self.oled_address, &mut writes)
-                .await
-                .or(Err(BusError));
-        }
+    pub(crate) async fn send_i2c(&mut self, payload: Payload, bytes: &[u8]) -> Result<(), BusError> {
+        let (i2c, control) = (self.i2c.as_mut().ok_or(BusError)?, if payload == Payload::Data { 0x40 } else { 0x00 });
+        let mut writes = [Operation::Write(&[control]), Operation::Write(bytes)];
+        i2c.transaction(self.oled_address, &mut writes).await.or(Err(BusError))
+    }
+
+    pub(crate) async fn send_spi(&mut self, payload: Payload, bytes: &[u8]) -> Result<(), BusError> {
         self.set(Signal::Dc, payload == Payload::Data);
         self.set(Signal::Cs, false);
         let spi = self.spi.as_mut().ok_or(BusError)?;

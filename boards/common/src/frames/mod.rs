@@ -17,6 +17,9 @@ pub const TICKS_PER_SECOND: u32 = 60;
 
 /// What the firmware draws. With two cores, each draws from a clone of its own.
 pub trait Show<C: Family>: Clone + Send + Sync {
+    /// Whether it ever reads an MPU-6050. If not, that code is left out.
+    const HAS_SENSOR: bool = false;
+
     /// Moves on to a tick. A slow board skips ticks, so work motion out from the tick and not from the number of calls.
     fn advance(&mut self, tick: u32, input: &Input);
 
@@ -24,9 +27,9 @@ pub trait Show<C: Family>: Clone + Send + Sync {
     /// nothing is sent.
     fn scene(&self, draw: &mut dyn FnMut(&Scene<'_, C>));
 
-    /// Whether to read an MPU-6050 into [`Input::orientation`]. If this is always false, the code is left out.
+    /// Whether to read the MPU-6050 into [`Input::orientation`] now.
     fn wants_orientation(&self) -> bool {
-        false
+        Self::HAS_SENSOR
     }
 
     /// Whether ticks follow the clock. If not, frames come as fast as they can, a tick apart, which measures speed.
@@ -108,7 +111,7 @@ impl<S, B: FnMut(Signal) -> bool, const SNAPSHOT: usize> Directed<S, B, SNAPSHOT
         S: Show<C>,
     {
         let ticks = tick.wrapping_sub(core::mem::replace(&mut self.tick, tick)).min(TICKS_PER_SECOND);
-        let orientation = motion.filter(|_| self.show.wants_orientation()).map(|motion| {
+        let orientation = motion.filter(|_| S::HAS_SENSOR && self.show.wants_orientation()).map(|motion| {
             let seconds = ticks as f32 / TICKS_PER_SECOND as f32;
             let fusion = self.fusion.get_or_insert_with(DCMIMU::new);
             let (angles, _) = fusion.update(motion.spin().into(), motion.acceleration().into(), seconds);

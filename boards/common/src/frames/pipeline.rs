@@ -7,7 +7,7 @@ use super::queue::{Cue, Painter, Queue};
 use super::{Directed, Director, Show};
 use crate::{Family, Setup, Signal, Wires, display::Display};
 use core::sync::atomic::{AtomicU32, Ordering};
-use core::{cell::RefCell, future::poll_fn};
+use core::{cell::RefCell, future::poll_fn, pin::pin, task::Context, task::Poll};
 use embassy_sync::blocking_mutex::CriticalSectionMutex;
 use embedded_graphics::prelude::Size;
 use embedded_hal::digital::OutputPin;
@@ -174,8 +174,12 @@ impl<'a, C: Family, const STRIPS: usize> Pipeline<'a, C, STRIPS> {
         (self.wake_cores)();
     }
 
-    /// Sends what is drawn, for ever. For the bus to work while the cores draw, poll this from an interrupt.
-    pub async fn send(&self, wires: &mut Wires<impl I2c, impl SpiBus, impl OutputPin>, delay: impl DelayNs) {
+    /// Sends what is drawn of a show, for ever. For the bus to work while the cores draw, poll this from an interrupt.
+    pub async fn send<S: Show<C>>(
+        &self,
+        wires: &mut Wires<impl I2c, impl SpiBus, impl OutputPin>,
+        delay: impl DelayNs,
+    ) {
         let mut display = Display::<C, _, _, _, _>::new(self.setup, wires, delay);
         loop {
             let mut piece = poll_fn(|context| self.with_queue(|queue| queue.poll_drawn(context))).await;
@@ -189,7 +193,13 @@ impl<'a, C: Family, const STRIPS: usize> Pipeline<'a, C, STRIPS> {
                 if display.end_frame(cue.tick).await {
                     MOTE3D_SHOWN_TICK.store(cue.tick, Ordering::Relaxed);
                 }
-                let motion = if cue.wants_motion { display.sense().await } else { None };
+                // An `await` behind a constant `if` would still be linked.
+                let mut reading = pin!(display.sense());
+                let read = |context: &mut Context<'_>| match S::HAS_SENSOR && cue.wants_motion {
+                    true => reading.as_mut().poll(context),
+                    false => Poll::Ready(None),
+                };
+                let motion = poll_fn(read).await;
                 self.with_queue(|queue| (queue.frames_sent, queue.motion) = (cue.number.wrapping_add(1), motion));
             }
             (self.wake_cores)();

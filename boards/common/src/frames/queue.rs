@@ -22,7 +22,7 @@ pub(super) struct Piece<'a, C> {
     pub strip: Strip<'a, C>,
     pub index: u32,
     pub cue: Cue,
-    /// Its place in the order of sending.
+    /// Its place in the order of sending, which wraps round at the number of buffers.
     turn: usize,
 }
 
@@ -36,7 +36,8 @@ struct Open<'a, C> {
 pub(super) struct Queue<'a, C, const STRIPS: usize> {
     strips_per_frame: u32,
     free: heapless::Vec<Strip<'a, C>, STRIPS>,
-    drawn: heapless::Vec<Piece<'a, C>, STRIPS>,
+    /// Indexed by turn.
+    drawn: [Option<Piece<'a, C>>; STRIPS],
     /// At most one for each core.
     open: heapless::Vec<Open<'a, C>, 2>,
     /// The frame, strip and turn that are handed out next.
@@ -50,7 +51,8 @@ pub(super) struct Queue<'a, C, const STRIPS: usize> {
 
 impl<'a, C: Family, const STRIPS: usize> Queue<'a, C, STRIPS> {
     pub fn new(free: heapless::Vec<Strip<'a, C>, STRIPS>, strips_per_frame: u32) -> Self {
-        let (drawn, open, next, sending_turn, sender, frames_begun, frames_sent, motion) = Default::default();
+        let drawn = [const { None }; STRIPS];
+        let (open, next, sending_turn, sender, frames_begun, frames_sent, motion) = Default::default();
         Self { strips_per_frame, free, drawn, open, next, sending_turn, sender, frames_begun, frames_sent, motion }
     }
 
@@ -69,7 +71,7 @@ impl<'a, C: Family, const STRIPS: usize> Queue<'a, C, STRIPS> {
         let &Open { cue, painter, .. } = self.open.iter().find(|open| open.cue.number == number)?;
         let strip = self.free.pop()?;
         let is_last = index + 1 == self.strips_per_frame;
-        self.next = (number.wrapping_add(is_last.into()), if is_last { 0 } else { index + 1 }, turn.wrapping_add(1));
+        self.next = (number.wrapping_add(is_last.into()), if is_last { 0 } else { index + 1 }, (turn + 1) % STRIPS);
         Some((Piece { strip, index, cue, turn }, painter))
     }
 
@@ -78,18 +80,19 @@ impl<'a, C: Family, const STRIPS: usize> Queue<'a, C, STRIPS> {
             open.undrawn -= u32::from(open.cue.number == piece.cue.number);
             open.undrawn > 0
         });
-        _ = self.drawn.push(piece);
+        let turn = piece.turn;
+        self.drawn[turn] = Some(piece);
         self.sender.wake();
     }
 
     /// The next strip to send.
     pub fn poll_drawn(&mut self, context: &mut Context<'_>) -> Poll<Piece<'a, C>> {
-        let Some(at) = self.drawn.iter().position(|piece| piece.turn == self.sending_turn) else {
+        let Some(piece) = self.drawn[self.sending_turn].take() else {
             self.sender.register(context.waker());
             return Poll::Pending;
         };
-        self.sending_turn = self.sending_turn.wrapping_add(1);
-        Poll::Ready(self.drawn.swap_remove(at))
+        self.sending_turn = (self.sending_turn + 1) % STRIPS;
+        Poll::Ready(piece)
     }
 
     pub fn release(&mut self, strip: Strip<'a, C>) {
