@@ -1,6 +1,7 @@
 //! Everything that can differ between two builds for one board.
 
-use crate::{Board, Bus, Controller, Panel, Pins, Rotation, WiringError};
+use crate::{Board, Bus, Controller, Panel, Pins, Rotation, Signal, WiringError};
+use core::fmt;
 
 /// A panel and its wiring. [`Setup::new`] gives defaults that suit the common modules; this is the one place to
 /// override them.
@@ -78,6 +79,11 @@ impl Setup {
         self.panel.rotated_size(self.rotation)
     }
 
+    /// Those of these signals that are wired, with their pins: `sda GP4, scl GP5`.
+    pub fn describe(&self, signals: &[Signal]) -> impl fmt::Display {
+        Description(self, signals)
+    }
+
     /// Whether the board can drive the panel on these pins, at these clocks and this offset.
     pub const fn check(&self) -> Result<(), WiringError> {
         // Beyond these, some chip's divider runs out, or a transfer outlasts its time limit.
@@ -92,5 +98,15 @@ impl Setup {
             return Err(WiringError::Offset(most));
         }
         self.pins.check(self.board, self.panel, self.bus)
+    }
+}
+
+struct Description<'a>(&'a Setup, &'a [Signal]);
+
+impl fmt::Display for Description<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(Setup { board, pins, .. }, signals) = self;
+        let wires = signals.iter().filter_map(|&signal| Some((signal, board.pin_name(pins.get(signal)?))));
+        wires.enumerate().try_for_each(|(at, (signal, pin))| write!(f, "{}{signal} {pin}", if at > 0 { ", " } else { "" }))
     }
 }

@@ -59,8 +59,17 @@ named_enum! {
 impl Signal {
     /// The signals that are buttons.
     pub const BUTTONS: &'static [Self] = Self::ALL.split_at(Self::Up as usize).1;
-    /// The signals that only an SPI panel has.
-    pub const SPI: &'static [Self] = &[Self::Sck, Self::Mosi, Self::Dc, Self::Cs, Self::Rst, Self::Bl];
+}
+
+impl Bus {
+    /// The signals that a panel on this bus can use.
+    pub const fn signals(self) -> &'static [Signal] {
+        use Signal::*;
+        match self {
+            Self::I2c => &[Sda, Scl, Rst],
+            Self::Spi => &[Sck, Mosi, Dc, Cs, Rst, Bl],
+        }
+    }
 }
 
 /// A GPIO number for each signal that is wired. On the Blue Pill, PA0 is 0, PB0 is 16 and PC13 is 45.

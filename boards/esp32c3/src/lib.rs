@@ -10,6 +10,8 @@ use esp_hal::{clock::CpuClock, i2c::master as i2c, spi::Mode, spi::master as spi
 use mote3d_boards::{Board, Family, Setup, Show, Signal, Wires, run_blocking};
 use static_cell::ConstStaticCell;
 
+pub use esp_hal::main as entry;
+
 esp_bootloader_esp_idf::esp_app_desc!();
 
 /// This board.

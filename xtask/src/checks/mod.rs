@@ -87,7 +87,7 @@ impl Gallery {
 
 /// `KNOT` stands for our own model of 1,000 triangles.
 fn options(board: Board, line: &str) -> Result<Options> {
-    let word = |word| if word == "KNOT" { shell::root().join("models/knot.obj") } else { word.into() };
+    let word = |word: &str| if word == "KNOT" { shell::root().join("models/knot.obj") } else { word.into() };
     Options::parse([board.name()].into_iter().chain(line.split_whitespace()).map(word))
 }
 

@@ -10,7 +10,7 @@ pub use build::{Elf, cargo, folder};
 pub use options::Options;
 
 use anyhow::{Context, Result, bail, ensure};
-use mote3d_boards::{Board, Bus, Setup, Signal};
+use mote3d_boards::{Board, Setup, Signal};
 use mote3d_flash::Image;
 use mote3d_gallery::Launch;
 use mote3d_import::{Imported, Model};
@@ -148,21 +148,15 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn wiring(setup: &Setup) -> String {
-    let wires = |signals: &[Signal]| {
-        let wire = |&signal| Some(format!("{signal} {}", setup.board.pin_name(setup.pins.get(signal)?)));
-        Some(signals.iter().filter_map(wire).collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty())
-    };
-    let i2c = [Signal::Sda, Signal::Scl];
-    let rows = [
-        (
-            "panel",
-            wires(if setup.bus == Bus::I2c { &i2c } else { Signal::SPI }).map(|text| text + ", vcc 3V3, gnd GND"),
-        ),
-        ("buttons", wires(Signal::BUTTONS).map(|text| text + " (optional, each to GND)")),
-        ("MPU-6050", wires(&i2c).filter(|_| setup.board != Board::BluePill).map(|text| text + " (optional)")),
-        ("LED", wires(&[Signal::Led])),
+    let sensor: &[_] = if setup.board == Board::BluePill { &[] } else { &[Signal::Sda, Signal::Scl] };
+    let parts = [
+        ("panel", setup.bus.signals(), ", vcc 3V3, gnd GND"),
+        ("buttons", Signal::BUTTONS, " (optional, each to GND)"),
+        ("MPU-6050", sensor, " (optional)"),
+        ("on the board", &[Signal::Led], ""),
     ];
-    let rows = rows.into_iter().filter_map(|(part, text)| Some(format!("  {part:<14}{}\n", text?)));
+    let wired = parts.iter().filter(|(_, signals, _)| signals.iter().any(|&signal| setup.pins.get(signal).is_some()));
+    let rows = wired.map(|(part, signals, note)| format!("  {part:<14}{}{note}\n", setup.describe(signals)));
     format!("Wiring of {} with {} on {}:\n{}", setup.board, setup.panel, setup.bus, rows.collect::<String>())
 }
 
