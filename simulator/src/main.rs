@@ -3,6 +3,7 @@
 mod convert;
 mod export;
 mod info;
+mod new;
 mod pointer;
 mod preview;
 mod screen;
@@ -38,6 +39,8 @@ enum Command {
     Info(info::InfoArgs),
     /// Write a model file as a .m3d mesh, for `include_mesh!`
     Convert(convert::ConvertArgs),
+    /// Write a firmware crate of your own, which shows a model file
+    New(new::NewArgs),
 }
 
 const EXAMPLES: &str = "\
@@ -46,7 +49,8 @@ Examples:
   mote3d demo voxels --panel st7789-320x240
   mote3d view part.stl --panel ssd1306      your model, as a 128x64 OLED shows it
   mote3d view part.stl --gif part.gif
-  mote3d convert part.stl -o part.m3d";
+  mote3d convert part.stl -o part.m3d
+  mote3d new spinner --board pico --panel ssd1306 --model part.stl";
 
 fn main() -> ExitCode {
     match run() {
@@ -72,6 +76,7 @@ fn run() -> Result<()> {
         Some(Command::Demo(args)) => preview::demo(args),
         Some(Command::Info(args)) => info::run(args),
         Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::New(args)) => new::run(args),
         Some(Command::View(args)) => {
             let panel = matches.subcommand_matches("view").and_then(|view| view.value_source("panel"));
             preview::view(args, panel == Some(ValueSource::CommandLine))

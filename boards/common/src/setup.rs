@@ -80,7 +80,7 @@ impl Setup {
     }
 
     /// Those of these signals that are wired, with their pins: `sda GP4, scl GP5`.
-    pub fn describe(&self, signals: &[Signal]) -> impl fmt::Display {
+    pub fn describe<'a>(&'a self, signals: &'a [Signal]) -> impl fmt::Display {
         Description(self, signals)
     }
 
@@ -107,6 +107,8 @@ impl fmt::Display for Description<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(Setup { board, pins, .. }, signals) = self;
         let wires = signals.iter().filter_map(|&signal| Some((signal, board.pin_name(pins.get(signal)?))));
-        wires.enumerate().try_for_each(|(at, (signal, pin))| write!(f, "{}{signal} {pin}", if at > 0 { ", " } else { "" }))
+        wires
+            .enumerate()
+            .try_for_each(|(at, (signal, pin))| write!(f, "{}{signal} {pin}", if at > 0 { ", " } else { "" }))
     }
 }

@@ -98,9 +98,11 @@ impl Project {
         };
         let board = self.options.board.folder();
         let mut dependencies = dependency("mote3d", "", "")? + &dependency("mote3d-boards", "boards/common", "")?;
-        dependencies += &dependency(&format!("mote3d-{board}"), &format!("boards/{board}"), ", default-features = false")?;
+        dependencies +=
+            &dependency(&format!("mote3d-{board}"), &format!("boards/{board}"), ", default-features = false")?;
         if self.is_pico() {
-            dependencies += &format!("\n[dependencies]\n{}", dependency("mote3d-flash", "boards/flash", ", optional = true")?);
+            dependencies +=
+                &format!("\n[dependencies]\n{}", dependency("mote3d-flash", "boards/flash", ", optional = true")?);
         }
         if self.model.is_some() {
             dependencies += &format!("\n[build-dependencies]\n{}", dependency("mote3d-import", "import", "")?);
