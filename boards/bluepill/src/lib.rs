@@ -19,17 +19,21 @@ pub const BOARD: Board = Board::BluePill;
 const SYSTEM_HZ: u32 = clock::CYCLES_PER_MICROSECOND * 1_000_000;
 /// The chip's own limit.
 const FASTEST_SPI_HZ: u32 = 18_000_000;
-const STRIP_PIXELS: u32 = 240 * 6;
-const MEMORY_WORDS: usize = 11 * 256;
+/// Enough to see that a scene of two objects stands still.
+const SNAPSHOT_BYTES: usize = 512;
 
-static MEMORY: ConstStaticCell<[u32; MEMORY_WORDS]> = ConstStaticCell::new([0; MEMORY_WORDS]);
-
-/// Takes over the chip and runs the show.
+/// Takes over the chip and runs the show, with 11 KiB for drawing and 9 KiB of stack.
 ///
 /// # Panics
 ///
 /// If the setup fails its [check](Setup::check), or `C` is not the panel's colour.
 pub fn run<C: Family>(setup: &Setup, show: impl Show<C>) -> ! {
+    static MEMORY: ConstStaticCell<[u32; 11 * 256]> = ConstStaticCell::new([0; _]);
+    run_in(MEMORY.take(), setup, show)
+}
+
+/// As [`run`], in at least 2 KiB of your own. A scene of many objects needs more stack, and so less of this.
+pub fn run_in<C: Family>(memory: &mut [u32], setup: &Setup, show: impl Show<C>) -> ! {
     assert!(setup.board == BOARD && setup.check().is_ok());
     let chip = embassy_stm32::init(clocks());
     clock::start();
@@ -51,7 +55,16 @@ pub fn run<C: Family>(setup: &Setup, show: impl Show<C>) -> ! {
     let mut wires = Wires::new(setup, i2c, spi, |number| Output::new(pin(number), Level::Low, Speed::Low));
     let buttons = setup.pins.buttons(|number| Input::new(pin(number), Pull::Up));
     let is_held = |button: Signal| buttons[button as usize].as_ref().is_some_and(Input::is_low);
-    run_blocking(setup, &mut wires, (STRIP_PIXELS, MEMORY.take()), || Instant::now().as_micros(), is_held, show)
+    // Half of the memory is left for the cache.
+    let strip_pixels = memory.len() as u32 / 2;
+    run_blocking::<_, _, SNAPSHOT_BYTES>(
+        setup,
+        &mut wires,
+        (strip_pixels, memory),
+        || Instant::now().as_micros(),
+        is_held,
+        show,
+    )
 }
 
 /// 72 MHz from the board's 8 MHz crystal.

@@ -3,9 +3,10 @@
 #![no_std]
 #![no_main]
 
-use mote3d_bluepill::{BOARD, entry, run};
+use mote3d_bluepill::{BOARD, entry, run_in};
 use mote3d_boards::{Panel, Setup, StyleName};
 use mote3d_gallery::{Exhibit, Launch, NAMES};
+use static_cell::ConstStaticCell;
 
 const SETUP: Setup = Setup::new(BOARD, if cfg!(feature = "color") { Panel::St7789 } else { Panel::Ssd1306 });
 const _: () = assert!(SETUP.check().is_ok(), "this board cannot drive that panel on those pins");
@@ -24,6 +25,10 @@ const EXHIBITS: &[Exhibit<Color>] = match (MODEL_STYLE, option_env!("MOTE3D_DEMO
     (None, None) => &mote3d_gallery::few(),
 };
 
+/// A model needs the cache, and the demos need the stack.
+const MEMORY_KIB: usize = if MODEL_STYLE.is_some() { 12 } else { 7 };
+static MEMORY: ConstStaticCell<[u32; MEMORY_KIB * 256]> = ConstStaticCell::new([0; _]);
+
 #[unsafe(no_mangle)]
 static MOTE3D_LAUNCH: Launch = Launch::new(SETUP);
 
@@ -31,7 +36,7 @@ static MOTE3D_LAUNCH: Launch = Launch::new(SETUP);
 fn main() -> ! {
     let launch = MOTE3D_LAUNCH.read();
     let model = MODEL_STYLE.and_then(|_| launch.model());
-    run(&launch.setup, launch.tour(EXHIBITS, model.as_slice()).without_sensor())
+    run_in(MEMORY.take(), &launch.setup, launch.tour(EXHIBITS, model.as_slice()).without_sensor())
 }
 
 const fn position(names: &[&str], name: &str) -> usize {

@@ -20,6 +20,8 @@ pub const BOARD: Board = Board::Esp32c3;
 /// SPI divides this by a whole number.
 const PERIPHERAL_HZ: u32 = 80_000_000;
 const STRIP_PIXELS: u32 = 240 * 32;
+/// Enough to see that a scene with a few lines of text stands still.
+const SNAPSHOT_BYTES: usize = 8192;
 const MEMORY_WORDS: usize = 160 * 256;
 
 static MEMORY: ConstStaticCell<[u32; MEMORY_WORDS]> = ConstStaticCell::new([0; MEMORY_WORDS]);
@@ -50,7 +52,7 @@ pub fn run<C: Family>(setup: &Setup, show: impl Show<C>) -> ! {
     let buttons = setup.pins.buttons(|number| Input::new(pin(number), InputConfig::default().with_pull(Pull::Up)));
     let is_held = |button: Signal| buttons[button as usize].as_ref().is_some_and(Input::is_low);
     let micros = || Instant::now().duration_since_epoch().as_micros();
-    run_blocking(setup, &mut wires, (STRIP_PIXELS, MEMORY.take()), micros, is_held, show)
+    run_blocking::<_, _, SNAPSHOT_BYTES>(setup, &mut wires, (STRIP_PIXELS, MEMORY.take()), micros, is_held, show)
 }
 
 #[panic_handler]

@@ -13,6 +13,6 @@ pub use tour::Tour;
 use mote3d_boards::Family;
 
 /// The demos of a board that has no room for them all.
-pub const fn few<C: Family>() -> [Exhibit<C>; 2] {
-    [Exhibit::CUBE, Exhibit::TESTCARD]
+pub const fn few<C: Family>() -> [Exhibit<C>; 4] {
+    [Exhibit::CUBE, Exhibit::MOVE, Exhibit::ORTHO, Exhibit::CUBES]
 }

@@ -22,11 +22,13 @@ pub const BOARD: Board = if cfg!(target_abi = "eabihf") { Board::Pico2 } else { 
 
 const STRIPS: usize = 6;
 const PLAN: Plan = Plan { strip_pixels: 240 * 16, wake_cores: sev };
-/// On the Pico this leaves about 38 KiB for each core's stack.
-const MEMORY_WORDS: usize = if matches!(BOARD, Board::Pico2) { 400 } else { 184 } * 256;
+/// Enough to see that a scene with a few lines of text stands still.
+const SNAPSHOT_BYTES: usize = 8192;
+/// On the Pico this leaves 49 KiB for the first core's stack.
+const MEMORY_WORDS: usize = if matches!(BOARD, Board::Pico2) { 400 } else { 180 } * 256;
 
 static MEMORY: ConstStaticCell<[u32; MEMORY_WORDS]> = ConstStaticCell::new([0; MEMORY_WORDS]);
-static CORE1_STACK: ConstStaticCell<Stack<{ 38 * 1024 }>> = ConstStaticCell::new(Stack::new());
+static CORE1_STACK: ConstStaticCell<Stack<{ 34 * 1024 }>> = ConstStaticCell::new(Stack::new());
 
 /// Takes over the chip and runs the show.
 ///
@@ -45,7 +47,7 @@ pub fn run<C: Family, S: Show<C>>(setup: &Setup, show: S) -> ! {
     let is_held = |button: Signal| buttons[button as usize].as_ref().is_some_and(gpio::Input::is_low);
 
     let clock = Clock::start(|| Instant::now().as_micros());
-    let director = Director::<_, _, 4096>::new(show, clock, is_held);
+    let director = Director::<_, _, SNAPSHOT_BYTES>::new(show, clock, is_held);
     let (pipeline, [first, second]) = Pipeline::<C, STRIPS>::new(setup, PLAN, MEMORY.take());
     let ticks = async {
         loop {

@@ -10,7 +10,7 @@ const SECOND: Duration = Duration::from_secs(1);
 
 /// Absent at the start, then unplugged in the middle of a frame, with a moving picture and a still one.
 pub fn missing_on_i2c(gallery: &Gallery) -> Result<()> {
-    for demo in ["cube", "testcard"] {
+    for demo in ["cube", "order"] {
         let (firmware, mut rig) = gallery.start(&format!("--panel ssd1306 --demo {demo}"))?;
         for when in ["absent", "unplugged"] {
             rig.circuit().unplug();

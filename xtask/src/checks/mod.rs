@@ -32,9 +32,9 @@ const ON_THE_PICO: &[(&str, Check)] = &[
     ("failed transfer", faults::failed_transfer),
     ("timer wrap", faults::timer_wrap),
     ("dimming", faults::dimming),
-    ("frame rates", speed::frame_rates),
     ("second core", speed::second_core),
     ("bus traffic", speed::bus_traffic),
+    ("frame rates", speed::frame_rates),
 ];
 
 const ON_THE_PICO_2: &[(&str, Check)] = &[
@@ -110,6 +110,7 @@ fn blue_pill() -> Result<()> {
     ensure!(report.changes.simplified_from.is_none(), "bluepill has no room for 1,000 smooth triangles");
     gallery.check(&[("smooth model", panels::knot_in_color), ("flash", files::model_fits_or_is_refused)])?;
     build("--panel st7789")?.check(&[("tour", panels::short_tour::<false>), ("replugging", faults::missing_on_spi)])?;
+    build("--demo testcard")?.show("--demo testcard", 1)?;
     build("--panel ssd1306")?.check(&[
         ("tour", panels::short_tour::<true>),
         ("missing I2C panel", faults::missing_on_i2c),

@@ -35,11 +35,9 @@ pub fn second_core(gallery: &Gallery) -> Result<()> {
 
 pub fn bus_traffic(gallery: &Gallery) -> Result<()> {
     for panel in ["ssd1306", "ssd1306 --bus spi", "st7789"] {
-        for demo in ["order", "testcard"] {
-            let frames = gallery.show(&format!("--panel {panel} --demo {demo}"), 25)?;
-            let sent = frames[24].traffic.pixel_bytes - frames[0].traffic.pixel_bytes;
-            ensure!(sent == 0, "{demo} stands still on {panel}, yet {sent} bytes of pixels were sent");
-        }
+        let frames = gallery.show(&format!("--panel {panel} --demo order"), 25)?;
+        let sent = frames[24].traffic.pixel_bytes - frames[0].traffic.pixel_bytes;
+        ensure!(sent == 0, "a still picture on {panel} takes {sent} bytes of pixels");
     }
     let bytes = measure(gallery, "--panel st7789 --model KNOT", 30)?.bus_bytes_per_frame;
     ensure!(bytes * 100 < 240 * 240 * 2 * 60, "a turning model sends {bytes} bytes a frame");

@@ -11,6 +11,9 @@ use std::time::Duration;
 /// Far longer than a panel takes to start, or a frame to draw.
 const PATIENCE: Duration = Duration::from_secs(5);
 
+/// For what a run has not reached, such as clipping a triangle.
+const STACK_MARGIN: u32 = 640;
+
 /// A frame as it was on the glass.
 pub struct Frame {
     pub tick: u32,
@@ -49,9 +52,7 @@ impl Rig {
     /// Runs until a frame is shown, or for this long. Breaking a datasheet's limit or a stack is an error.
     pub fn try_frame(&mut self, patience: Duration) -> Result<Option<Frame>> {
         let shown = self.machine.next_frame(patience);
-        for (core, (peak, room)) in self.machine.peak_stacks().into_iter().zip(self.stack_room).enumerate() {
-            ensure!(peak <= room, "core {core} needs {peak} bytes of stack, and has {room}");
-        }
+        self.check_stacks()?;
         let (rotation, circuit) = (self.setup.rotation, self.circuit());
         if let Some(violation) = &circuit.violation {
             bail!("{violation}");
@@ -59,6 +60,15 @@ impl Rig {
         let frame =
             |tick, time| Frame { tick, time, picture: circuit.picture().upright(rotation), traffic: circuit.traffic };
         Ok(shown?.map(|shown| frame(shown.tick, shown.time)))
+    }
+
+    /// Fails if a stack has come near its end.
+    pub fn check_stacks(&mut self) -> Result<()> {
+        for (core, (peak, room)) in self.machine.peak_stacks().into_iter().zip(self.stack_room).enumerate() {
+            let needed = if peak == 0 { 0 } else { peak + STACK_MARGIN };
+            ensure!(needed <= room, "core {core} needs {needed} bytes of RAM for its stack, and has {room}");
+        }
+        Ok(())
     }
 
     pub fn frames(&mut self, count: usize) -> Result<Vec<Frame>> {

@@ -1,7 +1,7 @@
 //! Compiling a board's folder, and reading the ELF file that comes of it.
 
 use crate::shell;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use elf::{ElfBytes, abi, endian::LittleEndian};
 use mote3d_boards::{Board, Setup, StyleName};
 use std::{fs, ops::Range, path::Path, path::PathBuf, process::Command};
@@ -29,16 +29,31 @@ impl Elf {
         let libraries = Command::new("rustc").args(["--print", "target-libdir", "--target", target]).output()?.stdout;
         ensure!(Path::new(str::from_utf8(&libraries)?.trim()).exists(), "{board} needs `rustup target add {target}`");
 
-        let mut command = cargo(board, "build");
-        command.args(["--release", "--target", target]).env_remove("MOTE3D_DEMO").env_remove("MOTE3D_MODEL_STYLE");
-        if board == Board::BluePill {
-            ensure!(demo != Some("model") || model_style.is_some(), "{board} has no room for the samples; use --model");
-            command.args((!setup.panel.is_monochrome()).then_some("--features=color"));
-            command.envs(demo.map(|name| ("MOTE3D_DEMO", name)));
-            command.envs(model_style.map(|style| ("MOTE3D_MODEL_STYLE", style.name())));
+        let command = |profile| {
+            let mut command = cargo(board, "build");
+            command.args(["--profile", profile, "--target", target]);
+            command
+        };
+        let built = |profile| Self::read(&folder().join(target).join(profile).join("gallery"));
+        if board != Board::BluePill {
+            return shell::run(&mut command("release")).and_then(|()| built("release"));
         }
-        ensure!(command.status().context("starting cargo")?.success(), "the firmware for {board} did not build");
-        Self::read(&folder().join(target).join("release/gallery"))
+        ensure!(demo != Some("model") || model_style.is_some(), "{board} has no room for the samples; use --model");
+        // The second is a few kilobytes smaller, and half as fast.
+        for profile in ["release", "tiny"] {
+            eprintln!("Building for {board} with the {profile} profile");
+            let mut command = command(profile);
+            command.args((!setup.panel.is_monochrome()).then_some("--features=color"));
+            command.env_remove("MOTE3D_DEMO").envs(demo.map(|name| ("MOTE3D_DEMO", name)));
+            command.env_remove("MOTE3D_MODEL_STYLE").envs(model_style.map(|it| ("MOTE3D_MODEL_STYLE", it.name())));
+            let output = command.output().context("starting cargo")?;
+            if output.status.success() {
+                return built(profile);
+            }
+            let errors = String::from_utf8_lossy(&output.stderr);
+            ensure!(errors.contains("will not fit in region 'FLASH'"), "the firmware did not build:\n{errors}");
+        }
+        bail!("{} does not fit in the {} bytes of flash of {board}", demo.unwrap_or("the tour"), board.flash())
     }
 
     pub fn read(path: &Path) -> Result<Self> {

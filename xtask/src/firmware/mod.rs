@@ -9,6 +9,7 @@ mod options;
 pub use build::{Elf, cargo, folder};
 pub use options::Options;
 
+use crate::emulate::{Rig, WARM_UP};
 use anyhow::{Context, Result, bail, ensure};
 use mote3d_boards::{Board, Setup, Signal};
 use mote3d_flash::Image;
@@ -134,6 +135,12 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(extension.eq_ignore_ascii_case(kind), "firmware for {board} is a .{kind} file, so {path:?} is misnamed");
 
     let firmware = Firmware::new(&args.options, None)?;
+    if board == Board::BluePill {
+        // The linker cannot tell whether the stack fits. Other faults are for `emulate` to report.
+        let mut rig = Rig::of(&firmware)?;
+        _ = rig.frames(WARM_UP);
+        rig.check_stacks().with_context(|| format!("this does not fit {board}"))?;
+    }
     fs::write(&path, firmware.file()?).with_context(|| format!("writing {path:?}"))?;
     if let Some(Imported { report, .. }) = &firmware.model {
         report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));

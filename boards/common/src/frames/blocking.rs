@@ -7,8 +7,8 @@ use embedded_hal::digital::OutputPin;
 use embedded_hal_async::{delay::DelayNs, i2c::I2c, spi::SpiBus};
 
 /// Draws a strip, sends it, and so on for ever. `micros` is the board's clock and `is_held` reads a button;
-/// [`Plan`] explains `strip_pixels` and `memory`.
-pub fn run_blocking<C: Family, S: Show<C>>(
+/// [`Plan`] explains `strip_pixels` and `memory`, and [`Director`] explains `SNAPSHOT`.
+pub fn run_blocking<C: Family, S: Show<C>, const SNAPSHOT: usize>(
     setup: &Setup,
     wires: &mut Wires<impl I2c, impl SpiBus, impl OutputPin>,
     (strip_pixels, memory): (u32, &mut [u32]),
@@ -18,7 +18,7 @@ pub fn run_blocking<C: Family, S: Show<C>>(
 ) -> ! {
     let (pipeline, [scratch]) = Pipeline::<C, 1>::new(setup, Plan { strip_pixels, wake_cores: || () }, memory);
     let mut sender = core::pin::pin!(pipeline.send::<S>(wires, Spin(micros)));
-    let director = Director::<_, _, 512>::new(show, Clock::start(micros), is_held);
+    let director = Director::<_, _, SNAPSHOT>::new(show, Clock::start(micros), is_held);
     pipeline.draw(&director, scratch, &mut || _ = sender.as_mut().poll(&mut Context::from_waker(Waker::noop())))
 }
 
