@@ -29,6 +29,7 @@ pub struct NewArgs {
 }
 
 pub fn run(NewArgs { dir, model, options, git, path }: NewArgs) -> Result<()> {
+    let dir = tidy(&dir)?;
     let is_free = match fs::read_dir(&dir) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => true,
         entries => entries.with_context(|| format!("{dir:?}"))?.next().is_none(),
@@ -52,7 +53,7 @@ pub fn run(NewArgs { dir, model, options, git, path }: NewArgs) -> Result<()> {
         shown = Some(Model { path: copy(&model)?, style: report.style, is_colored: report.colored });
     }
 
-    let name = tidy(&dir)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let name = dir.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let project = Project { name, options, model: shown, source };
     files.extend(project.files()?.into_iter().map(|(file, text)| (file.into(), text.into_bytes())));
     for (file, bytes) in files {

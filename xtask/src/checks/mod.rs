@@ -5,6 +5,7 @@
 mod controls;
 mod faults;
 mod files;
+mod own_crate;
 mod panels;
 mod speed;
 
@@ -12,7 +13,7 @@ use crate::emulate::{Frame, Rig, first_mismatch};
 use crate::firmware::{self, Elf, Firmware, Options};
 use crate::shell;
 use anyhow::{Context, Result, bail, ensure};
-use mote3d_boards::Board;
+use mote3d_boards::{Board, Panel};
 use std::{thread, time::Instant};
 
 type Check = fn(&Gallery) -> Result<()>;
@@ -133,9 +134,13 @@ pub fn run() -> Result<()> {
             let gallery = Gallery::build(board, "")?;
             runs.push(scope.spawn(move || gallery.check(checks)));
         }
+        own_crate::check(Board::Pico, Panel::St7789)?;
         blue_pill()?;
         Gallery::build(Board::Esp32c3, "")?.check(&[("flash and RAM", files::fits)])?;
         Board::ALL.iter().try_for_each(|&board| lint(board))?;
+        let runner =
+            ["--release", "--target=host-tuple", "--no-default-features", "--features=flash", "--", "-Dwarnings"];
+        shell::run(firmware::cargo(Board::Pico, "clippy").arg("--quiet").args(runner))?;
         runs.into_iter().try_for_each(|run| run.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
 }
