@@ -2,7 +2,7 @@
 
 use crate::{
     Frame, PanelColor, Scene,
-    pipeline::{Prepared, Setup, depth::DepthScale, pieces::for_each_piece},
+    pipeline::{Prepared, depth::DepthScale, pieces::for_each_piece},
     raster::Bounds,
     scene::Look,
 };
@@ -40,7 +40,8 @@ impl<C: PanelColor> Scene<'_, C> {
         for (index, object) in self.objects.iter().enumerate() {
             let mirrored = object.body().is_mirrored();
             frame.with_object(index, &window, &mut |prepared| {
-                let setup = Setup { mirrored: mirrored.into(), ..*prepared.setup };
+                let mut setup = *prepared.setup;
+                setup.mirrored = mirrored.into();
                 let look = Look { recessed: false, ..*prepared.look };
                 for_each_piece(&Prepared { setup: &setup, look: &look, ..*prepared }, &window, true, &mut |piece| {
                     let depth = piece.runs.depth.at(0, 0) as u32 >> 16;

@@ -109,7 +109,7 @@ impl<'a> Mesh<'a> {
         let mut file = Reader { rest };
         let mut mesh = Self::new(attempt!(file.wide::<3, _>(positions as usize)));
         mesh.triangles = attempt!(file.wide::<3, _>(triangles as usize));
-        mesh.edges = attempt!(file.wide::<2, _>(edges as usize));
+        mesh = mesh.with_edges(attempt!(file.wide::<2, _>(edges as usize)));
         mesh.edge_faces = attempt!(file.wide::<2, _>(optional(flags, 0, edges)));
         mesh.normals = attempt!(file.narrow::<3, _>(optional(flags, 1, positions)));
         mesh.face_normals = attempt!(file.narrow::<3, _>(optional(flags, 2, triangles)));

@@ -50,8 +50,25 @@ pub struct Mesh<'a> {
     pub(crate) radius: u16,
     pub(crate) two_sided: bool,
     pub(crate) convex: bool,
+    /// Every position is known to be the end of an edge, so that a wireframe can draw each once.
+    pub(crate) all_ends: bool,
     /// The data is `'static`, so its addresses stand for its contents.
     frozen: bool,
+}
+
+/// Whether indices are in range and leave out no position. Past what its small set can hold, it says no.
+const fn reach_all(indices: &[u16], positions: usize) -> bool {
+    let (mut seen, mut count, mut at) = ([0u32; 64], 0, 0);
+    while at < indices.len() && positions <= 32 * seen.len() {
+        let index = indices[at] as usize;
+        if index >= positions {
+            return false;
+        }
+        count += (!seen[index / 32] >> (index % 32) & 1) as usize;
+        seen[index / 32] |= 1 << (index % 32);
+        at += 1;
+    }
+    count == positions
 }
 
 macro_rules! sections {
@@ -90,6 +107,7 @@ impl<'a> Mesh<'a> {
             radius: farthest.isqrt() as u16 + 1,
             two_sided: false,
             convex: false,
+            all_ends: false,
             frozen: false,
         }
     }
@@ -97,8 +115,6 @@ impl<'a> Mesh<'a> {
     sections! {
         /// With triangles, as indices of positions, counter-clockwise seen from the front.
         with_triangles triangles: [u16; 3];
-        /// With the edges that lines follow, as indices of positions. Without them, lines go round every triangle.
-        with_edges edges: [u16; 2];
         /// With the triangles on either side of each edge. Outlines and hidden back edges need them.
         with_edge_faces edge_faces: EdgeFaces;
         /// With a normal for each position. Without them, smooth shading is flat.
@@ -113,6 +129,11 @@ impl<'a> Mesh<'a> {
         with_uvs uvs: Uv;
         /// With a place in the texture for each corner of each triangle, used in preference to those of positions.
         with_corner_uvs corner_uvs: [Uv; 3];
+    }
+
+    /// With the edges that lines follow, as indices of positions. Without them, lines go round every triangle.
+    pub const fn with_edges(self, edges: &'a [[u16; 2]]) -> Self {
+        Self { edges, all_ends: reach_all(edges.as_flattened(), self.positions.len()), frozen: false, ..self }
     }
 
     /// With the image that [`Style::textured`](crate::Style::textured) shows.

@@ -22,6 +22,8 @@ use crate::{
 };
 use core::{fmt, ops::Range};
 
+type Emit<'a, C> = &'a mut dyn FnMut(&Canvas<'_, <C as PanelColor>::Format>);
+
 /// A buffer is too small for what was asked of it. Nothing has been drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -77,10 +79,9 @@ impl<C: PanelColor> Frame<'_, C> {
         window: Bounds,
         strip: &mut Strip<'_, C>,
         depth: &mut DepthBuffer<'_>,
-        mut emit: Option<&mut dyn FnMut(&Canvas<'_, C::Format>)>,
+        mut emit: Option<Emit<'_, C>>,
     ) -> Result<(), BufferError> {
-        let (width, see_through) = (window.width(), emit.is_some());
-        let has_depth = self.needs_depth || see_through;
+        let (width, has_depth) = (window.width(), self.needs_depth || emit.is_some());
         let mut band_rows = window.height();
         if has_depth || self.has_surfaces {
             band_rows = band_rows.min(Tracer::MAX_ROWS);
@@ -92,29 +93,46 @@ impl<C: PanelColor> Frame<'_, C> {
             }
             keep_loop_rolled();
         }
-        let background = self.scene.background;
-        strip.start(window, background)?;
+        strip.start(window, self.scene.background)?;
 
-        let mut top = window.top;
-        while top < window.bottom && width > 0 {
-            let band = Bounds { top, bottom: window.bottom.min(top + band_rows as i32), ..window };
-            let cells = strip.cells_of(&band);
-            let depths = if has_depth { depth.values() } else { &mut [] };
-            let mut canvas =
-                Canvas { cells, depth: depths, window: band, touched: Bounds::NONE, background, see_through };
-            self.paint(&mut canvas);
-            canvas.touched = canvas.touched.within(&band);
-            if let Some(emit) = &mut emit {
-                emit(&canvas);
-            }
-            let touched = canvas.touched;
-            if has_depth {
-                depth.wipe(&band, &touched);
-            }
-            strip.touch(&touched);
-            top = band.bottom;
+        let mut band = window;
+        while band.top < window.bottom && width > 0 {
+            band.bottom = window.bottom.min(band.top + band_rows as i32);
+            self.draw_band(&band, strip, if has_depth { Some(depth) } else { None }, &mut emit);
+            band.top = band.bottom;
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn draw_band(
+        &self,
+        band: &Bounds,
+        strip: &mut Strip<'_, C>,
+        mut depth: Option<&mut DepthBuffer<'_>>,
+        emit: &mut Option<Emit<'_, C>>,
+    ) {
+        let mut canvas = Canvas {
+            cells: strip.cells_of(band),
+            depth: depth.as_mut().map_or(&mut [], |depth| depth.values()),
+            window: *band,
+            touched: Bounds::NONE,
+            background: self.scene.background,
+            see_through: emit.is_some(),
+        };
+        self.paint(&mut canvas);
+        if canvas.touched.is_empty() {
+            return;
+        }
+        let touched = canvas.touched.within(band);
+        if let Some(emit) = emit {
+            canvas.touched = touched;
+            emit(&canvas);
+        }
+        if let Some(depth) = depth {
+            depth.wipe(band, &touched);
+        }
+        strip.touch(&touched);
     }
 }
 
@@ -156,11 +174,11 @@ impl Layout {
         if length + 48 >= stride {
             (count, length) = (1, (count - 1) * stride + length);
         }
-        for _ in 0..count {
-            if let Some(run) = words.get_mut(start / 4..(start + length).div_ceil(4)) {
+        while count > 0 {
+            if let Some(run) = words.get_mut(start / 4..(start + length + 3) / 4) {
                 fill_words(run, pattern);
             }
-            start += stride;
+            (start, count) = (start + stride, count - 1);
         }
     }
 }

@@ -1,4 +1,4 @@
-use super::{Changes, DepthBuffer, Layout, Strip, strip::Colors};
+use super::{Changes, DepthBuffer, Emit, Layout, Strip, strip::Colors};
 use crate::{
     Frame, PanelColor, Scene,
     raster::{Bounds, Canvas},
@@ -97,8 +97,6 @@ struct Work<'a, C: PanelColor> {
     /// The next window, before it is cut to the screen.
     next: Bounds,
 }
-
-type Emit<'a, C> = &'a mut dyn FnMut(&Canvas<'_, <C as PanelColor>::Format>);
 
 impl<'a, C: PanelColor> Work<'a, C> {
     /// Shares out memory: the cache takes what it needs, up to two thirds, and the strips have the rest.

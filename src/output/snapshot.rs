@@ -66,6 +66,23 @@ impl Hasher for Recorder<'_> {
         self.length = end;
     }
 
+    // Taking numbers by value halves the code that hashes a scene.
+    #[inline(never)]
+    fn write_u8(&mut self, number: u8) {
+        self.write(&[number]);
+    }
+
+    #[inline(never)]
+    fn write_u32(&mut self, number: u32) {
+        self.write(&number.to_ne_bytes());
+    }
+
+    /// Lengths, addresses and the variants of enums.
+    #[inline(never)]
+    fn write_usize(&mut self, number: usize) {
+        self.write(&number.to_ne_bytes());
+    }
+
     fn finish(&self) -> u64 {
         self.length as u64
     }

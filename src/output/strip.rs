@@ -67,7 +67,9 @@ impl<'a, C: PanelColor> Strip<'a, C> {
                         .zip(&words[from / 4..][..length / 4])
                         .for_each(|(to, from)| to.set(from.get()));
                 } else {
-                    bytemuck::must_cast_slice_mut::<_, u8>(self.words).copy_within(from..from + length, to);
+                    // `copy_within` would link 1.6 KB of `memmove`.
+                    let bytes = bytemuck::must_cast_slice_mut::<_, u8>(self.words);
+                    (0..length).for_each(|at| bytes[to + at] = bytes[from + at]);
                 }
             }
         }

@@ -1,22 +1,20 @@
 //! Fading into the background with distance. It works from the depth buffer, so it serves every style alike.
 
-use super::FitDepth;
-use crate::{Fixed, Frame, PanelColor, math::reciprocal::ratio, pipeline::depth::DepthScale, raster::Canvas};
+use crate::{Fixed, Frame, PanelColor, math::reciprocal::ratio, raster::Canvas};
 
 #[derive(Clone, Copy, Hash)]
-pub(crate) struct Fog<C: PanelColor> {
+pub(crate) struct Fog {
     /// In a view's lengths; the second is the greater.
     start: i32,
     end: i32,
-    pub fit_depth: FitDepth<C>,
 }
 
 const LEVELS: usize = 32;
 
-impl<C: PanelColor> Fog<C> {
+impl Fog {
     pub(crate) fn new(start: Fixed, end: Fixed) -> Self {
         let start = start.to_bits() >> 2;
-        Self { start, end: (end.to_bits() >> 2).max(start + 1), fit_depth: DepthScale::fit }
+        Self { start, end: (end.to_bits() >> 2).max(start + 1) }
     }
 
     /// From 0 to 255, at a distance in a view's lengths.
@@ -27,7 +25,7 @@ impl<C: PanelColor> Fog<C> {
 
 pub(crate) fn fog<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mut Canvas<'_, C::Format>) {
     let (area, background) = (canvas.touched.within(&canvas.window), canvas.background);
-    let Some((Fog { start, end, .. }, _)) = frame.scene.fog.filter(|_| !area.is_empty()) else { return };
+    let Some((Fog { start, end }, _)) = frame.scene.fog.filter(|_| !area.is_empty()) else { return };
     // Anything with less depth than an entry is foggier than that entry's level.
     let limits: [i32; LEVELS] = core::array::from_fn(|level| {
         let distance = start + ((i64::from(end - start) * (2 * level as i64 + 1)) >> (LEVELS.ilog2() + 1)) as i32;

@@ -17,7 +17,7 @@ pub(super) fn draw_thin<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
     let is_plain = object.setup.is_simple != 0 && !object.mesh.edges.is_empty() && stroke_colors(object).is_empty();
     if is_plain && window.holds(&object.bounds) && !canvas.has_depth() && F::can_mark(ink) {
         canvas.touch(&object.bounds);
-        canvas.sheet(ink).mark_edges(object.mesh.edges, object.vertices);
+        canvas.sheet(ink).mark_edges(object.mesh, object.vertices);
     } else {
         draw_all_opaque(object, edges::all, false, canvas);
     }

@@ -37,8 +37,6 @@ pub(crate) struct Pass<C: PanelColor> {
     pub prepare: Option<fn(&mut Draft<'_>)>,
     /// Runs for each strip.
     pub draw: Draw<C>,
-    /// Set if the order in which it draws can show.
-    pub fit_depth: Option<FitDepth<C>>,
 }
 
 impl<C: PanelColor> core::hash::Hash for Pass<C> {
@@ -48,29 +46,23 @@ impl<C: PanelColor> core::hash::Hash for Pass<C> {
 }
 
 impl<C: PanelColor> Pass<C> {
-    const fn surface(prepare: fn(&mut Draft<'_>), draw: Draw<C>) -> Self {
-        Self { prepare: Some(prepare), draw, fit_depth: Some(DepthScale::fit) }
-    }
-
-    /// Lines and points of one bit look the same whichever is in front.
-    const fn strokes(prepare: Option<fn(&mut Draft<'_>)>, draw: Draw<C>) -> Self {
-        Self { prepare, draw, fit_depth: if C::Format::ONE_BIT { None } else { Some(DepthScale::fit) } }
+    const fn prepared(prepare: fn(&mut Draft<'_>), draw: Draw<C>) -> Self {
+        Self { prepare: Some(prepare), draw }
     }
 }
 
 pub(crate) struct Painters<C>(PhantomData<C>);
 
 impl<C: PanelColor> Painters<C> {
-    pub(crate) const FLAT: &'static Pass<C> = &Pass::surface(faces::prepare, flat::draw);
-    pub(crate) const UNLIT: &'static Pass<C> = &Pass::surface(faces::prepare, flat::draw_unlit);
-    pub(crate) const SMOOTH: &'static Pass<C> = &Pass::surface(faces::prepare_smooth, smooth::draw);
-    pub(crate) const BLENDED: &'static Pass<C> = &Pass::surface(faces::prepare_smooth, blended::draw);
-    pub(crate) const TEXTURED: &'static Pass<C> = &Pass::surface(faces::prepare_smooth, textured::draw);
+    pub(crate) const FLAT: &'static Pass<C> = &Pass::prepared(faces::prepare, flat::draw);
+    pub(crate) const UNLIT: &'static Pass<C> = &Pass::prepared(faces::prepare, flat::draw_unlit);
+    pub(crate) const SMOOTH: &'static Pass<C> = &Pass::prepared(faces::prepare_smooth, smooth::draw);
+    pub(crate) const BLENDED: &'static Pass<C> = &Pass::prepared(faces::prepare_smooth, blended::draw);
+    pub(crate) const TEXTURED: &'static Pass<C> = &Pass::prepared(faces::prepare_smooth, textured::draw);
     /// A 1-bit screen is usually one strip, where binning would be wasted.
     pub(crate) const THIN_LINES: &'static Pass<C> =
-        &Pass::strokes(if C::Format::ONE_BIT { None } else { Some(edges::prepare) }, lines::draw_thin);
-    pub(crate) const STYLED_LINES: &'static Pass<C> =
-        &Pass::strokes(Some(edges::prepare_by_facing), lines::draw_styled);
-    pub(crate) const PIXELS: &'static Pass<C> = &Pass::strokes(None, points::draw_pixels);
-    pub(crate) const DOTS: &'static Pass<C> = &Pass::strokes(None, points::draw_dots);
+        &Pass { prepare: if C::Format::ONE_BIT { None } else { Some(edges::prepare) }, draw: lines::draw_thin };
+    pub(crate) const STYLED_LINES: &'static Pass<C> = &Pass::prepared(edges::prepare_by_facing, lines::draw_styled);
+    pub(crate) const PIXELS: &'static Pass<C> = &Pass { prepare: None, draw: points::draw_pixels };
+    pub(crate) const DOTS: &'static Pass<C> = &Pass { prepare: None, draw: points::draw_dots };
 }

@@ -79,21 +79,45 @@ impl Slot {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Setup {
-    pub projection: Projection,
-    /// Only set for lit styles.
-    pub shading: Shading,
-    /// The eye in the mesh's axes, with its weight last. Only set for lines that depend on which way faces turn.
-    pub eye: [i16; 4],
+    /// How many face bins, edge bins and vertices follow.
+    counts: [u16; 3],
     /// 1 if front faces run clockwise on the screen, and otherwise 0. Only set for surfaces.
     pub mirrored: u8,
     /// 1 if every vertex is cached and none needs clipping.
     pub is_simple: u8,
-    /// How many face bins, edge bins and vertices follow.
-    pub counts: [u16; 3],
+    /// The eye in the mesh's axes, with its weight last. Only set for lines that depend on which way faces turn.
+    pub eye: [i16; 4],
+    pub projection: Projection,
+    /// Only set for lit styles.
+    pub shading: Shading,
 }
 
 impl Setup {
     pub(crate) const WORDS: usize = size_of::<Self>() / 4;
+
+    /// Divides the words that follow it among the lists for so many faces, edges and vertices, as far as they fit.
+    #[inline(always)]
+    pub(crate) fn lay_out<'a>(&mut self, mut rest: &'a mut [u32], [faces, edges, vertices]: [usize; 3]) -> Lists<'a> {
+        fn take<'a, T>(rest: &mut &'a mut [T], wanted: usize, count: &mut u16) -> &'a mut [T] {
+            let (length, taken) = (wanted.min(Mesh::MAX_COUNT).min(rest.len()), core::mem::take(rest));
+            let (taken, left) = taken.split_at_mut(length);
+            (*rest, *count) = (left, length as u16);
+            taken
+        }
+        let [face_count, edge_count, vertex_count] = &mut self.counts;
+        Lists {
+            face_bins: bytemuck::must_cast_slice_mut(take(&mut rest, faces.div_ceil(GROUP), face_count)),
+            edge_bins: bytemuck::must_cast_slice_mut(take(&mut rest, edges.div_ceil(GROUP), edge_count)),
+            vertices: bytemuck::must_cast_slice_mut(take(&mut rest.as_chunks_mut::<2>().0, vertices, vertex_count)),
+        }
+    }
+
+    /// The words that it takes with its lists.
+    #[inline(always)]
+    pub(crate) fn words(&self) -> usize {
+        let [face_bins, edge_bins, vertices] = self.counts.map(usize::from);
+        Self::WORDS + face_bins + edge_bins + 2 * vertices
+    }
 }
 
 /// An object that its style's passes are preparing. The lists hold as much as there was room for.
@@ -134,7 +158,7 @@ impl<'a> Prepared<'a> {
         Self { view, mesh, look, setup, vertices: &[], face_bins: &[], edge_bins: &[], bounds, only_face: None }
     }
 
-    /// From the words that [`lay_out`] was given.
+    /// From the words that start with a [`Setup`].
     #[inline(always)]
     pub(crate) fn read(
         view: &'a View,
@@ -175,32 +199,10 @@ impl<'a> Prepared<'a> {
 }
 
 /// The lists after a [`Setup`].
-#[derive(Default)]
 pub(crate) struct Lists<'a> {
     pub face_bins: &'a mut [Bin],
     pub edge_bins: &'a mut [Bin],
     pub vertices: &'a mut [Vertex],
-}
-
-impl Lists<'_> {
-    /// The words that they take, with their [`Setup`].
-    #[inline(always)]
-    pub(crate) fn words(&self) -> usize {
-        Setup::WORDS + self.face_bins.len() + self.edge_bins.len() + 2 * self.vertices.len()
-    }
-}
-
-/// Divides memory among a setup and as many face bins, edge bins and vertices as are `wanted` and fit.
-#[inline(always)]
-pub(crate) fn lay_out(words: &mut [u32], wanted: [usize; 3]) -> Option<(&mut Setup, Lists<'_>)> {
-    fn take<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
-        rest.split_off_mut(..count.min(rest.len()).min(Mesh::MAX_COUNT)).unwrap_or_default()
-    }
-    let (setup, mut rest) = words.split_first_chunk_mut::<{ Setup::WORDS }>()?;
-    let face_bins = bytemuck::must_cast_slice_mut(take(&mut rest, wanted[0]));
-    let edge_bins = bytemuck::must_cast_slice_mut(take(&mut rest, wanted[1]));
-    let vertices = bytemuck::must_cast_slice_mut(take(&mut rest.as_chunks_mut::<2>().0, wanted[2]));
-    Some((bytemuck::cast_mut(setup), Lists { face_bins, edge_bins, vertices }))
 }
 
 impl Mesh<'_> {

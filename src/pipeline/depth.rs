@@ -13,6 +13,7 @@ use crate::{
     },
     scene::Body,
 };
+use bytemuck::Zeroable;
 
 /// The depth of the farthest point in view. The room below it is for surfaces that give way to lines.
 pub(crate) const FARTHEST: u16 = 1536;
@@ -106,8 +107,8 @@ impl DepthScale {
 fn nearest_in_view(view: &View, body: &Body<'_>, sphere: &Sphere, margin: i32, limit: i32) -> i32 {
     let window = view.screen.grown(margin);
     let Some(placed) = view.place(sphere, &window) else { return limit };
-    let (axes, axes_scale) = view.axes(&body.matrix(), sphere.stretch);
-    let projection = Projection::new(view, sphere, &placed, &axes, axes_scale);
+    let mut projection = Projection::zeroed();
+    projection.set(view, sphere, &placed, &view.axes(body, sphere));
     let mut nearest = placed.w_range()[1];
 
     // The planes through the window's edges, from its sides in pixels, which are twice their offsets.

@@ -1,16 +1,19 @@
 use super::{
     Draft, Prepared, View,
-    cache::{GROUP, Lists, Setup, Slot, lay_out},
+    cache::{Lists, Setup, Slot},
     edges,
-    projection::{Projection, bounds_of},
+    projection::bounds_of,
 };
 use crate::{
     Object, PanelColor, Scene,
+    hint::{in_memory, keep_loop_rolled},
     paint::Layer,
     raster::{Bounds, Canvas},
 };
 use bytemuck::Zeroable;
 use embedded_graphics::prelude::Size;
+
+type Visit<'a> = &'a mut dyn FnMut(&Prepared<'_>);
 
 /// A scene, projected and ready. Any strip of it can be drawn, in any order, on any core, and the picture is the same.
 ///
@@ -93,24 +96,21 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     #[inline(never)]
     fn survey(&mut self) {
         let scene = self.scene;
-        let mut fit_depth = None;
-        let mut overlaps = scene.objects.len() > 1
-            || scene.fog.is_some()
-            || scene.labels.is_some_and(|(labels, _)| labels.iter().any(|label| label.anchor.is_some()));
+        let (mut fit_depth, mut overlaps) = (scene.fit_depth, scene.wants_depth || scene.objects.len() > 1);
         for Object { style, mesh, .. } in scene.objects {
-            let has_strokes = style.lines.is_some() || style.points.is_some();
+            let has_strokes = style.has_strokes();
             self.has_strokes |= has_strokes;
-            self.has_surfaces |= style.surface.is_some();
-            self.translucent = self.translucent.or(style.translucent);
-            for pass in style.passes().into_iter().flatten() {
-                fit_depth = fit_depth.or(pass.fit_depth);
+            if style.surface.is_some() {
+                self.has_surfaces = true;
+                self.translucent = self.translucent.or(style.translucent);
+                overlaps |= has_strokes || !mesh.convex || mesh.two_sided;
+            } else {
+                overlaps |= !mesh.vertex_colors.is_empty();
             }
-            overlaps |= match style.surface {
-                Some(_) => has_strokes || !mesh.convex || mesh.two_sided,
-                None => !mesh.vertex_colors.is_empty(),
-            };
+            fit_depth = fit_depth.or(style.fit_depth);
+            keep_loop_rolled();
         }
-        if let Some(fit_depth) = scene.fog.map(|(fog, _)| fog.fit_depth).or(fit_depth).filter(|_| overlaps) {
+        if overlaps && let Some(fit_depth) = fit_depth {
             self.view.depth = fit_depth(scene, &self.view);
             self.needs_depth = true;
         }
@@ -121,120 +121,140 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         let (objects, room) = (self.scene.objects, cache.len() - reserved);
         let slot_count = if objects.len() * Slot::WORDS <= room { objects.len() } else { room / 4 };
         let Some((slots, store)) = cache.split_at_mut_checked(slot_count * Slot::WORDS) else { return &mut [] };
-        let slots: &mut [Slot] = bytemuck::try_cast_slice_mut(slots).unwrap_or_default();
-        let mut used = 0;
+        let slots: &mut [Slot] = bytemuck::must_cast_slice_mut(slots.as_chunks_mut::<{ Slot::WORDS }>().0);
+        let (mut used, room) = (0, store.len().saturating_sub(reserved));
         for (slot, object) in slots.iter_mut().zip(objects) {
-            let (style, mesh, screen) = (&object.style, object.mesh, &self.view.screen);
-            let wanted = [
-                if style.surface.is_some() || (style.lines.is_some() && style.look.minds_facing()) {
-                    mesh.triangles.len().div_ceil(GROUP)
-                } else {
-                    0
-                },
-                style.lines.filter(|pass| pass.prepare.is_some()).map_or(0, |_| edges::count(mesh).div_ceil(GROUP)),
-                mesh.positions.len(),
-            ];
-            *slot = match store.get_mut(used..room - slot_count * Slot::WORDS).and_then(|free| lay_out(free, wanted)) {
-                Some((setup, lists)) => {
-                    let (start, words) = (used, lists.words());
-                    let bounds = self.set_up(object, screen, setup, lists);
-                    used += if bounds.is_empty() { 0 } else { words };
-                    Slot::new(bounds, start as u32)
+            let mut bounds = Bounds::NONE;
+            let start = match store[..room].get_mut(used..).and_then(<[u32]>::split_first_chunk_mut::<{ Setup::WORDS }>)
+            {
+                Some((setup, rest)) => {
+                    let start = used;
+                    used += self.set_up(object, &self.view.screen, bytemuck::must_cast_mut(setup), rest, &mut bounds);
+                    start
                 }
                 None => {
-                    let mut bounds = Bounds::NONE;
-                    self.with_uncached(object, screen, &mut |prepared| bounds = prepared.bounds);
-                    Slot::new(bounds, u32::MAX)
+                    self.with_uncached(object, &self.view.screen, &mut |prepared| bounds = prepared.bounds);
+                    usize::MAX
                 }
             };
+            *slot = Slot::new(bounds, start as u32);
+            keep_loop_rolled();
         }
-        let (store, rest) = store.split_at_mut_checked(used).unwrap_or_default();
+        let Some((store, rest)) = store.split_at_mut_checked(used) else { return &mut [] };
         (self.slots, self.store) = (slots, store);
         rest
     }
 
-    /// Fills in a setup and its lists, unless the object is outside the window. Gives the pixels that it can reach.
+    /// Fills in a setup, as many of its lists as fit in `rest`, and the pixels that the object can reach. Gives the
+    /// words that it used, which are none if the object is outside the window.
     #[inline(never)]
-    fn set_up(&self, object: &Object<'_, C>, window: &Bounds, setup: &mut Setup, lists: Lists<'_>) -> Bounds {
-        let (view, body, look) = (&self.view, object.body(), &object.style.look);
-        let (sphere, margin) = (view.sphere(&body), look.margin());
-        let Some(placed) = view.place(&sphere, &window.grown(margin)) else { return Bounds::NONE };
-        let (axes, axes_scale) = view.axes(&body.matrix(), sphere.stretch);
-        setup.projection = Projection::new(view, &sphere, &placed, &axes, axes_scale);
+    fn set_up(
+        &self,
+        object: &Object<'_, C>,
+        window: &Bounds,
+        setup: &mut Setup,
+        rest: &mut [u32],
+        reach: &mut Bounds,
+    ) -> usize {
+        let (view, body, style, mesh) = (&self.view, object.body(), &object.style, object.mesh);
+        let (sphere, margin) = (view.sphere(&body), style.look.margin());
+        let Some(placed) = view.place(&sphere, &window.grown(margin)) else { return 0 };
+        let axes = view.axes(&body, &sphere);
+        setup.projection.set(view, &sphere, &placed, &axes);
 
-        let Lists { face_bins, edge_bins, vertices } = lists;
-        setup.projection.project(body.mesh.positions, vertices);
-        let extent = bounds_of(vertices).filter(|_| vertices.len() == body.mesh.positions.len());
+        let bins_edges = style.lines.is_some_and(|pass| pass.prepare.is_some());
+        let bins_faces = style.surface.is_some() || (bins_edges && style.look.minds_facing());
+        let counts = [
+            if bins_faces { mesh.triangles.len() } else { 0 },
+            if bins_edges { edges::count(mesh) } else { 0 },
+            mesh.positions.len(),
+        ];
+        let Lists { face_bins, edge_bins, vertices } = setup.lay_out(rest, counts);
+        setup.projection.project(mesh.positions, vertices);
+        let extent = bounds_of(vertices).filter(|_| vertices.len() == mesh.positions.len());
         setup.is_simple = extent.is_some().into();
-        setup.counts = [face_bins.len() as u16, edge_bins.len() as u16, vertices.len() as u16];
         let bounds = extent.unwrap_or_else(|| setup.projection.sphere_bounds(&placed)).grown(margin);
         if !bounds.overlaps(window) {
-            return Bounds::NONE;
+            return 0;
         }
+        *reach = bounds;
 
-        let lighting = &self.scene.lighting;
-        let mut draft =
-            Draft { view, lighting, body, look, axes: &axes, bounds, setup, vertices, face_bins, edge_bins };
-        for prepare in [object.style.surface, object.style.lines].into_iter().filter_map(|pass| pass?.prepare) {
-            prepare(&mut draft);
+        let (lighting, look, axes) = (&self.scene.lighting, &style.look, &axes.rows);
+        let mut draft = Draft { view, lighting, body, look, axes, bounds, setup, vertices, face_bins, edge_bins };
+        for pass in [style.surface, style.lines] {
+            if let Some(prepare) = pass.and_then(|pass| pass.prepare) {
+                prepare(&mut draft);
+            }
         }
-        bounds
+        setup.words()
     }
 
     #[inline(never)]
-    fn with_uncached(&self, object: &Object<'_, C>, window: &Bounds, visit: &mut dyn FnMut(&Prepared<'_>)) {
-        let mut setup = Setup::zeroed();
-        let bounds = self.set_up(object, window, &mut setup, Lists::default());
-        if !bounds.is_empty() {
+    fn with_uncached(&self, object: &Object<'_, C>, window: &Bounds, visit: Visit<'_>) {
+        let (mut setup, mut bounds) = (Setup::zeroed(), Bounds::NONE);
+        if self.set_up(object, window, &mut setup, &mut [], &mut bounds) > 0 {
             visit(&Prepared::new(&self.view, object.mesh, &object.style.look, &setup, bounds));
         }
     }
 
-    /// Calls `visit` with one of the scene's objects, if it may show in the window.
     #[inline(always)]
-    pub(crate) fn with_object(&self, index: usize, window: &Bounds, visit: &mut dyn FnMut(&Prepared<'_>)) {
-        let slot = self.slots.get(index);
-        if slot.is_none_or(|slot| slot.bounds().overlaps(window))
-            && let Some(object) = self.scene.objects.get(index)
-        {
-            let cached = slot.and_then(|slot| {
-                Prepared::read(
-                    &self.view,
-                    object.mesh,
-                    &object.style.look,
-                    self.store.get(slot.start as usize..)?,
-                    slot.bounds(),
-                )
-            });
-            match &cached {
-                Some(prepared) => visit(prepared),
-                None => self.with_uncached(object, window, visit),
+    fn may_show(&self, index: usize, window: &Bounds) -> bool {
+        self.slots.get(index).is_none_or(|slot| slot.bounds().overlaps(window))
+    }
+
+    /// Calls `visit` with one of the scene's objects, if it may show in the window.
+    #[inline(never)]
+    pub(crate) fn with_object(&self, index: usize, window: &Bounds, visit: Visit<'_>) {
+        let Some(object) = self.scene.objects.get(index) else { return };
+        if let Some(slot) = self.slots.get(index) {
+            if !slot.bounds().overlaps(window) {
+                return;
+            } else if let Some(words) = self.store.get(slot.start as usize..)
+                && let Some(prepared) =
+                    &Prepared::read(&self.view, object.mesh, &object.style.look, words, slot.bounds())
+            {
+                return visit(prepared);
             }
         }
+        self.with_uncached(object, window, visit);
     }
 
     /// Draws everything that shows in the canvas's window. Lines come after every opaque surface, so that they know
     /// what hides them, and translucent faces after those.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn paint(&self, canvas: &mut Canvas<'_, C::Format>) {
-        let window = canvas.window;
-        for strokes in (usize::from(!self.has_surfaces)..=usize::from(self.has_strokes)).map(|round| round == 1) {
-            for (index, Object { style, .. }) in self.scene.objects.iter().enumerate() {
+        if self.has_surfaces {
+            self.paint_objects(false, canvas);
+        }
+        if self.has_strokes {
+            self.paint_objects(true, canvas);
+        }
+        if let Some((_, fog)) = self.scene.fog {
+            fog(self, canvas);
+        }
+        if let Some(translucent) = self.translucent {
+            translucent(self, canvas);
+        }
+        if let Some((_, labels)) = self.scene.labels {
+            labels(self, canvas);
+        }
+    }
+
+    /// Draws either lines and points, or opaque surfaces.
+    #[inline(never)]
+    fn paint_objects(&self, strokes: bool, canvas: &mut Canvas<'_, C::Format>) {
+        let (this, window) = (in_memory(self), canvas.window);
+        for (index, Object { style, .. }) in this.scene.objects.iter().enumerate() {
+            if this.may_show(index, &window) {
                 let passes = match strokes {
                     true => [style.lines, style.points],
                     false => [style.surface.filter(|_| style.translucent.is_none()), None],
                 };
-                if passes.iter().any(Option::is_some) {
-                    self.with_object(index, &window, &mut |prepared| {
-                        passes.iter().flatten().for_each(|pass| (pass.draw)(prepared, canvas));
-                    });
+                for pass in passes.into_iter().flatten() {
+                    this.with_object(index, &window, &mut |prepared| (pass.draw)(prepared, canvas));
+                    keep_loop_rolled();
                 }
             }
-        }
-        let layers =
-            [self.scene.fog.map(|(_, layer)| layer), self.translucent, self.scene.labels.map(|(_, layer)| layer)];
-        for layer in layers.into_iter().flatten() {
-            layer(self, canvas);
         }
     }
 

@@ -19,7 +19,7 @@ mod projection;
 mod shading;
 mod view;
 
-pub(crate) use cache::{Draft, Prepared, Setup};
+pub(crate) use cache::{Draft, Prepared};
 pub use frame::Frame;
 pub(crate) use projection::Projection;
 pub(crate) use shading::Shading;

@@ -2,7 +2,7 @@
 
 use super::{
     depth::FARTHEST,
-    view::{Placed, Sphere, View},
+    view::{Axes, Placed, Sphere, View},
 };
 use crate::hint::{fence, in_memory, keep_branch, keep_loop_rolled, rarely};
 use crate::{
@@ -47,25 +47,22 @@ pub(crate) struct Projection {
 }
 
 impl Projection {
-    /// `axes` and `axes_scale` are from [`View::axes`].
+    /// Sets it up in place, which spares a copy.
     #[inline(never)]
-    pub(crate) fn new(view: &View, sphere: &Sphere, placed: &Placed, axes: &[[i32; 3]; 3], axes_scale: i32) -> Self {
-        let mut rows = *axes;
-        let down = 31 + axes_scale - placed.scale;
-        let sideways = down - view.zoom_exponent;
-        for (row, (factor, down)) in
-            rows.iter_mut().zip([(view.zoom, sideways), (-view.zoom, sideways), (-1 << 15, down)])
-        {
-            let down = (down - 1).clamp(0, 31);
-            *row = row.map(|entry| ((entry.wrapping_mul(factor) >> down) + 1) >> 1);
+    pub(crate) fn set(&mut self, view: &View, sphere: &Sphere, placed: &Placed, axes: &Axes) {
+        let down = 30 + axes.scale - placed.scale;
+        for (axis, (row, own)) in self.rows.iter_mut().zip(&axes.rows).enumerate() {
+            let (factor, down) = if axis < 2 { (view.zoom, down - view.zoom_exponent) } else { (1 << 15, down) };
+            let (factor, down) = (if axis == 0 { factor } else { -factor }, down.clamp(0, 31));
+            *row = own.map(|entry| ((entry.wrapping_mul(factor) >> down) + 1) >> 1);
             keep_loop_rolled();
         }
         let depth_offset = if view.depth.gain == 0 { 0 } else { view.depth.offset(view, sphere, placed.scale) };
         let ([x, y, distance], [across, along]) = (placed.center, placed.radii);
         let nearest = distance - along;
         let tame = nearest >= placed.least_w.max(LEAST_DIVISOR) && x.abs().max(y.abs()) + across < guard(nearest);
-        Self {
-            rows,
+        *self = Self {
+            rows: self.rows,
             tame: tame.into(),
             center: placed.center,
             radius: placed.radii[1],
@@ -76,7 +73,7 @@ impl Projection {
             depth_gain: view.depth.gain,
             view_center: sphere.center[2],
             scale: placed.scale,
-        }
+        };
     }
 
     #[inline(always)]

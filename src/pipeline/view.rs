@@ -1,13 +1,10 @@
 //! The camera's side of a frame.
 
 use super::depth::DepthScale;
-use crate::hint::keep_loop_rolled;
 use crate::{
-    Camera, Mat4, Vec3,
-    math::{
-        int::{dot, headroom, mul_q15, shift},
-        transposed,
-    },
+    Camera, Vec3,
+    hint::keep_loop_rolled,
+    math::int::{dot, headroom, mul_q15, shift},
     raster::Bounds,
     scene::{Body, Lens},
 };
@@ -40,6 +37,13 @@ pub(crate) struct Sphere {
     pub radius: i32,
     /// The bits of a `Fixed` factor that no length in the mesh grows by more than.
     pub stretch: i32,
+}
+
+/// From an object's axes to the camera's.
+pub(crate) struct Axes {
+    /// Within ±2^15: the bits of `Fixed` numbers times `2^scale`.
+    pub rows: [[i32; 3]; 3],
+    pub scale: i32,
 }
 
 /// A visible [`Sphere`] in clip space, scaled so that all its coordinates are below 2^30. At `x == w` a point is
@@ -145,23 +149,22 @@ impl View {
         (!hidden).then_some(placed)
     }
 
-    /// The rows of a matrix in the camera's axes, and the power of two that brings its entries to within ±2^15.
+    /// An object's matrix in the camera's axes.
     #[inline(never)]
-    pub(crate) fn axes(&self, world: &Mat4, stretch: i32) -> ([[i32; 3]; 3], i32) {
-        let scale = headroom(stretch as u32 + (stretch as u32 >> 8)) - 17;
-        let mut rows = world.rows;
-        for entry in rows.as_flattened_mut() {
-            *entry = shift(*entry, scale);
-            keep_loop_rolled();
-        }
+    pub(crate) fn axes(&self, body: &Body<'_>, sphere: &Sphere) -> Axes {
+        let scale = headroom(sphere.stretch as u32 + (sphere.stretch as u32 >> 8)) - 17;
+        let mut rows = body.rows(scale);
         if let Some(rotation) = &self.rotation {
-            let columns = transposed(rows);
-            for (row, turn) in rows.iter_mut().zip(rotation) {
-                *row = [0, 1, 2].map(|column| dot(*turn, columns[column]).wrapping_add(0x4000) >> 15);
+            for axis in 0..3 {
+                let column = [rows[0][axis], rows[1][axis], rows[2][axis]];
+                for (row, turn) in rows.iter_mut().zip(rotation) {
+                    row[axis] = dot(*turn, column).wrapping_add(0x4000) >> 15;
+                    keep_loop_rolled();
+                }
                 keep_loop_rolled();
             }
         }
-        (rows, scale)
+        Axes { rows, scale }
     }
 }
 

@@ -144,19 +144,22 @@ dithered_greys!(Gray2: 3, Gray4: 15);
 /// Faster than `fill`, which becomes a plain loop or a library call on small cores.
 #[inline(always)]
 pub(crate) fn fill_words(words: &mut [u32], pattern: u32) {
-    let (blocks, rest) = words.as_chunks_mut::<8>();
-    for block in blocks {
-        *block = [pattern; 8];
-        keep_loop_rolled();
-    }
-    let (four, rest) = rest.as_chunks_mut::<4>();
-    if let [four] = four {
-        *four = [pattern; 4];
-    }
-    if let [first, second, ..] = rest {
-        (*first, *second) = (pattern, pattern);
-    }
-    if let [.., last] = rest {
-        *last = pattern;
+    // The last store overlaps the others, which costs less than counting out what is left.
+    if let Some(last) = words.last_chunk_mut() {
+        *last = [pattern; 4];
+        let length = words.len() - 1;
+        let (blocks, rest) = words[..length].as_chunks_mut();
+        for block in blocks {
+            *block = [pattern; 8];
+            keep_loop_rolled();
+        }
+        if let Some(half) = rest.first_chunk_mut() {
+            *half = [pattern; 4];
+        }
+    } else {
+        for word in words {
+            *word = pattern;
+            keep_loop_rolled();
+        }
     }
 }

@@ -5,13 +5,10 @@ use super::{
     line::{fine, pixels_apart, step_of},
 };
 use crate::{
+    Mesh,
     hint::{fence, in_memory, keep_branch, keep_loop_rolled, rarely},
     pixel::Format,
 };
-use bytemuck::Zeroable;
-
-/// The square of the length, in pixels, of the longest line that has fewer than eight steps.
-const SHORT: i32 = 63;
 
 /// Cells that can be marked, with no regard to depth or to the window's edges.
 pub(crate) struct Sheet<'a, F: Format> {
@@ -37,45 +34,44 @@ impl<F: Format> Sheet<'_, F> {
         }
     }
 
-    /// Marks a line along each edge.
-    #[inline(never)]
-    pub(crate) fn mark_edges(&mut self, edges: &[[u16; 2]], vertices: &[Vertex]) {
-        // So many vertices are known to be ends of edges, and are marked once each, last of all. The importer numbers
-        // them so that this comes to hold them all.
-        let (this, mut known) = (in_memory(self), 0);
-        for ends in edges {
-            let (first, second) = (usize::from(ends[0]), usize::from(ends[1]));
-            let Some(a) = vertices.get(first) else { continue };
-            keep_branch();
-            let Some(b) = vertices.get(second) else { continue };
-            let (a, b) = (a.spot, b.spot);
-            let [across, down] = pixels_apart(a, b);
-            let square = across * across + down * down;
-            if first >= known || second >= known {
-                rarely();
-                for (index, spot) in [(first, a), (second, b)] {
-                    if index == known {
-                        known += 1;
-                    } else if index > known && square <= SHORT {
-                        this.mark_vertices(&[Vertex { spot, ..Vertex::zeroed() }]);
-                    }
-                }
-            }
-            match square {
-                ..=2 => {}
-                3..=8 => this.mark([(a.x() + b.x() + 1) >> 5, (a.y() + b.y() + 1) >> 5]),
-                9..=SHORT => this.mark_short(a, b),
-                _ => this.mark_long(a, b),
-            }
-            keep_loop_rolled();
-        }
-        this.mark_vertices(vertices.get(..known).unwrap_or_default());
+    /// Marks a line along each of a mesh's edges.
+    #[inline(always)]
+    pub(crate) fn mark_edges(&mut self, mesh: &Mesh<'_>, vertices: &[Vertex]) {
+        self.mark_between_ends(mesh.edges, vertices);
+        if mesh.all_ends { self.mark_vertices(vertices) } else { self.mark_ends(mesh.edges, vertices) }
     }
 
     #[inline(never)]
     fn mark_vertices(&mut self, vertices: &[Vertex]) {
+        let this = in_memory(self);
         for vertex in vertices {
-            self.mark(vertex.spot.pixel());
+            this.mark(vertex.spot.pixel());
+            keep_loop_rolled();
+        }
+    }
+
+    #[inline(never)]
+    fn mark_ends(&mut self, edges: &[[u16; 2]], vertices: &[Vertex]) {
+        for ends in edges {
+            for spot in spots(ends, vertices).into_iter().flatten() {
+                self.mark(spot.pixel());
+                keep_loop_rolled();
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn mark_between_ends(&mut self, edges: &[[u16; 2]], vertices: &[Vertex]) {
+        let this = in_memory(self);
+        for ends in edges {
+            let Some([a, b]) = spots(ends, vertices) else { continue };
+            let [across, down] = pixels_apart(a, b);
+            match across * across + down * down {
+                ..=2 => {}
+                3..=8 => this.mark([(a.x() + b.x() + 1) >> 5, (a.y() + b.y() + 1) >> 5]),
+                9..64 => this.mark_short(a, b),
+                64.. => this.mark_long(a, b),
+            }
             keep_loop_rolled();
         }
     }
@@ -115,6 +111,13 @@ impl<F: Format> Sheet<'_, F> {
     }
 }
 
+#[inline(always)]
+fn spots(ends: &[u16; 2], vertices: &[Vertex]) -> Option<[Spot; 2]> {
+    let first = vertices.get(usize::from(ends[0]))?.spot;
+    keep_branch();
+    Some([first, vertices.get(usize::from(ends[1]))?.spot])
+}
+
 struct Walk<'a, 'b, F: Format> {
     sheet: &'a mut Sheet<'b, F>,
     index: usize,
@@ -125,8 +128,9 @@ struct Walk<'a, 'b, F: Format> {
 impl<F: Format> Walk<'_, '_, F> {
     #[inline(never)]
     fn run<const STEEP: bool>(&mut self, mut progress: u32, step: u32) {
-        let Self { sheet: &mut ref mut sheet, mut index, mut row_bit, sideways } = *self;
-        let go_down = |index: &mut usize, row_bit: &mut u32, width: usize| {
+        let Self { mut index, mut row_bit, sideways, .. } = *self;
+        let (cells, ink, width) = (&mut *self.sheet.cells, self.sheet.ink, self.sheet.width);
+        let go_down = |index: &mut usize, row_bit: &mut u32| {
             *row_bit <<= 1;
             if !F::ONE_BIT || *row_bit >> 8 != 0 {
                 rarely();
@@ -134,21 +138,17 @@ impl<F: Format> Walk<'_, '_, F> {
                 (*index, *row_bit) = (index.wrapping_add(width), 1);
             }
         };
-        while let Some(cell) = sheet.cells.get_mut(index) {
-            F::mark(cell, sheet.ink, row_bit);
+        while let Some(cell) = cells.get_mut(index) {
+            F::mark(cell, ink, row_bit);
             progress = progress.wrapping_add(step);
             if progress << 16 == 0 {
                 return;
             }
             if progress < step {
                 keep_loop_rolled();
-                if STEEP {
-                    index = index.wrapping_add(sideways)
-                } else {
-                    go_down(&mut index, &mut row_bit, sheet.width)
-                }
+                if STEEP { index = index.wrapping_add(sideways) } else { go_down(&mut index, &mut row_bit) }
             }
-            if STEEP { go_down(&mut index, &mut row_bit, sheet.width) } else { index = index.wrapping_add(sideways) }
+            if STEEP { go_down(&mut index, &mut row_bit) } else { index = index.wrapping_add(sideways) }
         }
     }
 }

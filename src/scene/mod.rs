@@ -18,7 +18,8 @@ pub use style::{BackEdges, Style};
 
 use crate::{
     Color, Fixed, PanelColor,
-    paint::{self, Fog, Layer},
+    paint::{self, FitDepth, Fog, Layer},
+    pipeline::depth::DepthScale,
     pixel::Format,
 };
 
@@ -32,14 +33,27 @@ pub struct Scene<'a, C: PanelColor> {
     pub(crate) objects: &'a [Object<'a, C>],
     pub(crate) lighting: Lighting<'a>,
     pub(crate) background: Color,
-    pub(crate) fog: Option<(Fog<C>, Layer<C>)>,
+    pub(crate) fog: Option<(Fog, Layer<C>)>,
     pub(crate) labels: Option<(&'a [Label<'a, C>], Layer<C>)>,
+    /// Whether fog or a label would use a depth buffer even where the objects need none.
+    pub(crate) wants_depth: bool,
+    /// Set by fog, which needs depth whatever the styles.
+    pub(crate) fit_depth: Option<FitDepth<C>>,
 }
 
 impl<'a, C: PanelColor> Scene<'a, C> {
     /// Objects seen by a camera. Where two surfaces are equally near, the later object shows.
     pub const fn new(camera: &'a Camera, objects: &'a [Object<'a, C>]) -> Self {
-        Self { camera, objects, lighting: Lighting::DEFAULT, background: Color::BLACK, fog: None, labels: None }
+        Self {
+            camera,
+            objects,
+            lighting: Lighting::DEFAULT,
+            background: Color::BLACK,
+            fog: None,
+            labels: None,
+            wants_depth: false,
+            fit_depth: None,
+        }
     }
 
     /// With this colour wherever nothing is drawn. On a 1-bit panel it is on or off, never dithered.
@@ -66,12 +80,21 @@ impl<'a, C: PanelColor> Scene<'a, C> {
     /// With everything fading into the background between two distances in front of the camera. On a wireframe this
     /// is depth cueing.
     pub fn with_fog(self, start: impl Into<Fixed>, end: impl Into<Fixed>) -> Self {
-        Self { fog: Some((Fog::new(start.into(), end.into()), paint::fog)), ..self }
+        Self {
+            fog: Some((Fog::new(start.into(), end.into()), paint::fog)),
+            wants_depth: true,
+            fit_depth: Some(DepthScale::fit),
+            ..self
+        }
     }
 
     /// With text and images, drawn last and in this order.
     pub const fn with_labels(self, labels: &'a [Label<'a, C>]) -> Self {
-        Self { labels: Some((labels, paint::labels)), ..self }
+        let (mut wants_depth, mut at) = (self.fog.is_some(), 0);
+        while at < labels.len() {
+            (wants_depth, at) = (wants_depth || labels[at].anchor.is_some(), at + 1);
+        }
+        Self { labels: Some((labels, paint::labels)), wants_depth, ..self }
     }
 
     /// Its camera.

@@ -1,4 +1,5 @@
-use crate::{Fixed, Mat4, Mesh, PanelColor, Pose, Style, Vec3};
+use crate::{Fixed, Mat4, Mesh, PanelColor, Pose, Style, Vec3, hint::keep_loop_rolled, math::int::shift};
+use core::hash::{Hash, Hasher};
 
 /// A mesh, somewhere, drawn in some style. Any number of objects can share one mesh.
 ///
@@ -18,8 +19,7 @@ pub struct Object<'a, C: PanelColor> {
     pub mesh: &'a Mesh<'a>,
     /// Where it is, relative to its parent.
     pub pose: Pose,
-    /// A transform applied after the pose: another object's [`matrix`](Self::matrix), or any affine matrix.
-    pub parent: Option<&'a Mat4>,
+    parent: Option<&'a dyn Parent>,
     /// How it looks.
     pub style: Style<C>,
 }
@@ -40,14 +40,14 @@ impl<'a, C: PanelColor> Object<'a, C> {
         Self { pose, ..self }
     }
 
-    /// Carried by a parent.
+    /// With a transform applied after the pose: another object's [`matrix`](Self::matrix), or any affine matrix.
     pub const fn with_parent(self, parent: &'a Mat4) -> Self {
         Self { parent: Some(parent), ..self }
     }
 
     /// From its mesh's axes to the world's.
     pub fn matrix(&self) -> Mat4 {
-        self.body().matrix()
+        self.parent.map_or(self.pose.matrix(), |parent| *parent.matrix() * self.pose.matrix())
     }
 
     /// The centre and radius of a sphere, in the world, that holds it. A parent can make the sphere roomier than it
@@ -68,32 +68,72 @@ impl<'a, C: PanelColor> Object<'a, C> {
 pub(crate) struct Body<'a> {
     pub mesh: &'a Mesh<'a>,
     pose: &'a Pose,
-    parent: Option<&'a Mat4>,
+    parent: Option<&'a dyn Parent>,
 }
 
 impl Body<'_> {
-    #[inline]
-    pub(crate) fn matrix(&self) -> Mat4 {
-        let mut matrix = self.pose.matrix();
+    /// The rows of its matrix, as the bits of [`Fixed`] numbers times `2^scale`, which must leave them within ±2^15.
+    #[inline(always)]
+    pub(crate) fn rows(&self, scale: i32) -> [[i32; 3]; 3] {
         if let Some(parent) = self.parent {
-            parent.carry(&mut matrix);
+            return parent.carried_rows(self.pose, scale);
         }
-        matrix
+        let mut rows = self.pose.rotation.rows();
+        for (axis, size) in self.pose.scale.bits().into_iter().enumerate() {
+            let size = shift(size, scale);
+            for row in &mut rows {
+                row[axis] = row[axis].wrapping_mul(size).wrapping_add(0x4000) >> 15;
+            }
+            keep_loop_rolled();
+        }
+        rows
     }
 
     /// Its origin in the world, and the bits of a [`Fixed`] factor that no length grows by more than.
     #[inline]
     pub(crate) fn center_and_stretch(&self) -> (Vec3, i32) {
-        let [x, y, z] = self.pose.scale.bits().map(i32::saturating_abs);
-        let stretch = x.max(y).max(z);
-        match self.parent {
-            None => (self.pose.position, stretch),
-            Some(parent) => (parent.transform_point(self.pose.position), (Fixed(stretch) * parent.stretch()).0),
+        let [x, y, z] = self.pose.scale.bits().map(i32::unsigned_abs);
+        let mut sphere = (self.pose.position, x.max(y).max(z).min(i32::MAX as u32) as i32);
+        if let Some(parent) = self.parent {
+            parent.carry_sphere(&mut sphere);
         }
+        sphere
     }
 
     pub(crate) fn is_mirrored(&self) -> bool {
         let [x, y, z] = self.pose.scale.bits();
-        (x ^ y ^ z < 0) != self.parent.is_some_and(Mat4::mirrors)
+        (x ^ y ^ z < 0) != self.parent.is_some_and(Parent::mirrors)
+    }
+}
+
+/// What a matrix does to an object that it carries. As a trait object, it costs flash only where a parent is set.
+trait Parent: Sync {
+    fn matrix(&self) -> &Mat4;
+    fn carried_rows(&self, pose: &Pose, scale: i32) -> [[i32; 3]; 3];
+    fn carry_sphere(&self, center_and_stretch: &mut (Vec3, i32));
+    fn mirrors(&self) -> bool;
+}
+
+impl Parent for Mat4 {
+    fn matrix(&self) -> &Mat4 {
+        self
+    }
+
+    fn carried_rows(&self, pose: &Pose, scale: i32) -> [[i32; 3]; 3] {
+        (*self * pose.matrix()).rows.map(|row| row.map(|entry| shift(entry, scale)))
+    }
+
+    fn carry_sphere(&self, (center, stretch): &mut (Vec3, i32)) {
+        (*center, *stretch) = (self.transform_point(*center), (Fixed(*stretch) * self.stretch()).0);
+    }
+
+    fn mirrors(&self) -> bool {
+        Mat4::mirrors(self)
+    }
+}
+
+impl Hash for dyn Parent + '_ {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.matrix().hash(state);
     }
 }

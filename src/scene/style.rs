@@ -1,6 +1,8 @@
 use crate::{
     Color, Fixed, PanelColor,
-    paint::{self, Layer, Painters, Pass},
+    paint::{self, FitDepth, Layer, Painters, Pass},
+    pipeline::depth::DepthScale,
+    pixel::Format,
     raster::SUBPIXELS,
 };
 
@@ -25,6 +27,8 @@ pub struct Style<C: PanelColor> {
     pub(crate) points: Option<&'static Pass<C>>,
     /// Draws the scene's translucent faces. Set if this style's are among them.
     pub(crate) translucent: Option<Layer<C>>,
+    /// Set if the order in which it draws can show.
+    pub(crate) fit_depth: Option<FitDepth<C>>,
 }
 
 /// What becomes of edges whose faces all look away from the camera.
@@ -62,6 +66,7 @@ pub(crate) struct Look {
     /// The opacity of back edges, if they differ from the rest.
     pub back_opacity: Option<u8>,
     pub dot: Dot,
+    pub margin: u8,
 }
 
 #[derive(Clone, Copy, Hash)]
@@ -80,10 +85,16 @@ impl Look {
     }
 
     /// How many pixels its strokes can reach beyond their vertices.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn margin(&self) -> i32 {
-        let widest = self.line_width.max(self.dot.size).max(self.dot.far.map_or(0, |(size, _)| size));
-        i32::from(widest) / (2 * SUBPIXELS) + 1 + i32::from(widest > SUBPIXELS as u16 || self.antialiased)
+        self.margin.into()
+    }
+
+    /// Call it after a change to the size of its strokes.
+    #[inline(always)]
+    fn remeasured(self) -> Self {
+        let widest = i32::from(self.line_width.max(self.dot.size).max(self.dot.far.map_or(0, |(size, _)| size)));
+        Self { margin: (widest / (2 * SUBPIXELS) + 1) as u8 + u8::from(widest > SUBPIXELS || self.antialiased), ..self }
     }
 }
 
@@ -113,17 +124,20 @@ impl<C: PanelColor> Style<C> {
             hidden_dotted: false,
             back_opacity: None,
             dot: Dot { round: false, size: SUBPIXELS as u16, far: None },
+            margin: 1,
         },
         surface: None,
         lines: None,
         points: None,
         translucent: None,
+        // Lines and points of one bit look the same whichever is in front.
+        fit_depth: if C::Format::ONE_BIT { None } else { Some(DepthScale::fit) },
     };
 
     #[inline(always)]
     fn solid(pass: &'static Pass<C>, surface_color: Option<Color>, lit: bool, smooth: bool) -> Self {
         let look = Look { surface_color, lit, smooth, has_surface: true, ..Self::NOTHING.look };
-        Self { look, surface: Some(pass), ..Self::NOTHING }
+        Self { look, surface: Some(pass), fit_depth: Some(DepthScale::fit), ..Self::NOTHING }
     }
 
     /// One pixel for every position.
@@ -293,16 +307,16 @@ impl<C: PanelColor> Style<C> {
 
     #[inline(always)]
     fn with_styled_lines(self) -> Self {
-        Self { lines: self.lines.and(Some(Painters::STYLED_LINES)), ..self }
+        Self { look: self.look.remeasured(), lines: self.lines.and(Some(Painters::STYLED_LINES)), ..self }
     }
 
     #[inline(always)]
     fn with_styled_points(self) -> Self {
-        Self { points: self.points.and(Some(Painters::DOTS)), ..self }
+        Self { look: self.look.remeasured(), points: self.points.and(Some(Painters::DOTS)), ..self }
     }
 
     #[inline(always)]
-    pub(crate) fn passes(&self) -> [Option<&'static Pass<C>>; 3] {
-        [self.surface, self.lines, self.points]
+    pub(crate) fn has_strokes(&self) -> bool {
+        self.lines.is_some() || self.points.is_some()
     }
 }

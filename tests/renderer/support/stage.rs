@@ -109,11 +109,9 @@ impl<'a> Stage<'a> {
 
     pub fn with_scene<C: PanelColor, R>(&self, visit: impl FnOnce(&Scene<'_, C>) -> R) -> R {
         let camera = self.camera();
-        let objects = Vec::from_iter(self.things.iter().map(|thing| Object {
-            mesh: &thing.mesh,
-            pose: thing.pose,
-            parent: thing.parent.as_ref(),
-            style: thing.look.style(),
+        let objects = Vec::from_iter(self.things.iter().map(|thing| {
+            let object = Object::new(&thing.mesh, thing.look.style()).with_pose(thing.pose);
+            thing.parent.as_ref().map_or(object, |parent| object.with_parent(parent))
         }));
         let lights = Vec::from_iter(self.lighting.iter().flat_map(|(_, lamps)| lamps).map(|lamp| {
             let light = if lamp.follows_camera { Light::from_camera } else { Light::from_direction };
