@@ -219,6 +219,12 @@ impl<'a> Mesh<'a> {
         }
     }
 
+    /// Whether it has a texture, and places in it.
+    #[inline(always)]
+    pub(crate) fn is_textured(&self) -> bool {
+        self.texture.is_some() && !(self.uvs.is_empty() && self.corner_uvs.is_empty())
+    }
+
     /// The corners of a triangle, if it and they exist.
     pub(crate) fn corners(&self, face: usize) -> Option<[Position; 3]> {
         let [a, b, c] = self.triangles.get(face)?.map(|index| self.positions.get(usize::from(index)));

@@ -35,9 +35,12 @@ pub(crate) fn fog<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mut Canvas<'_, C
     for y in area.top..area.bottom {
         for x in area.left..area.right {
             canvas.at(x, y, 0, |fragment| {
-                // A depth of one marks a translucent stroke with nothing behind it.
-                let depth = i32::from(fragment.nearest());
-                if depth <= 1 || depth >= limits[0] {
+                let depth = match i32::from(fragment.nearest()) {
+                    0 => return,
+                    stain @ ..256 => stain << 8,
+                    depth => depth,
+                };
+                if depth >= limits[0] {
                     return;
                 }
                 // Neighbours are at about the same level, so the search starts from the last one's.

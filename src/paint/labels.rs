@@ -27,7 +27,7 @@ pub(crate) fn labels<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mut Canvas<'_
             continue;
         }
         let depth = seen.flatten().filter(|_| view.depth.gain != 0).map_or(u16::MAX, |seen| {
-            let depth = view.depth.at(view, seen.distance.to_bits() >> 2).clamp(2, 0xFFFF);
+            let depth = view.depth.at(view, seen.distance.to_bits() >> 2).clamp(256, 0xFFFF);
             // A label on a surface is not hidden by that surface.
             (depth + view.depth.across(view, depth as u16, 2 * SUBPIXELS)).min(0xFFFF) as u16
         });

@@ -19,19 +19,28 @@ pub(super) fn draw_thin<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
         canvas.touch(&object.bounds);
         canvas.sheet(ink).mark_edges(object.mesh, object.vertices);
     } else {
-        draw_all_opaque(object, edges::all, false, canvas);
+        draw_all_opaque(object, edges::all, None, false, canvas);
     }
 }
 
+type Lift = fn(&Prepared<'_>, usize, [&Vertex; 2]) -> [Vertex; 2];
+
 #[inline(never)]
-fn draw_all_opaque<F: Format>(object: &Prepared<'_>, select: Selector, back: bool, canvas: &mut Canvas<'_, F>) {
+fn draw_all_opaque<F: Format>(
+    object: &Prepared<'_>,
+    select: Selector,
+    lift: Option<Lift>,
+    back: bool,
+    canvas: &mut Canvas<'_, F>,
+) {
     let (window, own_ink, is_colored) =
         (canvas.window, F::stroke_ink(object.look.line_color), !stroke_colors(object).is_empty());
     let mut columns = Extent::NONE;
-    for_each_segment(object, &window, select, back, &mut |a, b, indices| {
+    for_each_segment(object, &window, select, back, &mut |a, b, edge| {
+        let [a, b] = &lift.map_or([*a, *b], |lift| lift(object, edge, [a, b]));
         columns.include(a.spot.x());
         columns.include(b.spot.x());
-        draw_opaque(a, b, if is_colored { F::stroke_ink(color(object, indices)) } else { own_ink }, canvas);
+        draw_opaque(a, b, if is_colored { F::stroke_ink(color(object, edge)) } else { own_ink }, canvas);
     });
     canvas.touch_columns(columns, &object.bounds);
 }
@@ -50,8 +59,11 @@ fn draw_opaque<F: Format>(a: &Vertex, b: &Vertex, ink: F::Ink, canvas: &mut Canv
 
 /// A line takes the colour halfway between its ends'.
 #[inline(never)]
-fn color(object: &Prepared<'_>, indices: [u16; 2]) -> Color {
-    match indices.map(|index| stroke_colors(object).get(usize::from(index))) {
+fn color(object: &Prepared<'_>, edge: usize) -> Color {
+    match edges::indices(object.mesh, edge)
+        .unwrap_or_default()
+        .map(|index| stroke_colors(object).get(usize::from(index)))
+    {
         [Some(a), Some(b)] => a.zip(*b, |a, b| (a + b) >> 1).tinted(object.look.line_color),
         _ => object.look.line_color,
     }
@@ -61,17 +73,19 @@ fn color(object: &Prepared<'_>, indices: [u16; 2]) -> Color {
 pub(super) fn draw_styled<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let (window, look) = (canvas.window, object.look);
     let (width, antialiased) = (i32::from(look.line_width), look.antialiased && !F::ONE_BIT);
+    let lift = (look.minds_facing() && look.has_surface).then_some::<Lift>(edges::lifted);
     // Back edges that are not left out for a surface to hide go first, so that the others cross in front.
     let back_opacity = look.back_opacity.map(|opacity| if opacity == 0 { stroke_opacity(object) } else { opacity });
     for (back, opacity) in [(true, back_opacity), (false, Some(stroke_opacity(object)))] {
         let Some(opacity) = opacity else { continue };
         let is_wide = width > SUBPIXELS || antialiased;
         if !is_wide && opacity == 255 && !look.hidden_dotted {
-            draw_all_opaque(object, edges::by_facing, back, canvas);
+            draw_all_opaque(object, edges::by_facing, lift, back, canvas);
             continue;
         }
-        for_each_segment(object, &window, edges::by_facing, back, &mut |a, b, indices| {
-            let pen = Pen::<F>::new(color(object, indices), opacity, look.hidden_dotted);
+        for_each_segment(object, &window, edges::by_facing, back, &mut |a, b, edge| {
+            let [a, b] = &lift.map_or([*a, *b], |lift| lift(object, edge, [a, b]));
+            let pen = Pen::<F>::new(color(object, edge), opacity, look.hidden_dotted);
             if is_wide {
                 draw_wide(a, b, width, antialiased, &pen, canvas);
             } else {

@@ -16,7 +16,7 @@ use crate::{
 
 pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let (mesh, look) = (object.mesh, object.look);
-    let Some(texture) = mesh.texture.as_ref().filter(|_| !(mesh.uvs.is_empty() && mesh.corner_uvs.is_empty())) else {
+    let Some(texture) = mesh.texture.as_ref().filter(|_| mesh.is_textured()) else {
         return flat::draw(object, canvas);
     };
     let sampler = Sampler::new(texture);

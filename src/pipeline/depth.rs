@@ -59,7 +59,10 @@ impl DepthScale {
             for (object, sphere) in in_view() {
                 near = match front(&sphere) {
                     front if front >= close.min(near) => near.min(front),
-                    _ => nearest_in_view(view, &object.body(), &sphere, object.style.look.margin(), near),
+                    _ => {
+                        let (margin, has_points) = (object.style.look.margin(), object.style.points.is_some());
+                        nearest_in_view(view, &object.body(), &sphere, margin, has_points, near)
+                    }
                 };
             }
             near = near.max(far >> 16).max(1);
@@ -104,7 +107,7 @@ impl DepthScale {
 
 /// The least distance of any part of an object on the screen, or `limit` if that is less.
 #[inline(never)]
-fn nearest_in_view(view: &View, body: &Body<'_>, sphere: &Sphere, margin: i32, limit: i32) -> i32 {
+fn nearest_in_view(view: &View, body: &Body<'_>, sphere: &Sphere, margin: i32, has_points: bool, limit: i32) -> i32 {
     let window = view.screen.grown(margin);
     let Some(placed) = view.place(sphere, &window) else { return limit };
     let mut projection = Projection::zeroed();
@@ -121,9 +124,10 @@ fn nearest_in_view(view: &View, body: &Body<'_>, sphere: &Sphere, margin: i32, l
         }
     };
     let mesh = body.mesh;
-    let points = if mesh.triangles.is_empty() { mesh.positions.len().min(Mesh::MAX_COUNT) } else { 0 };
+    let points = if has_points { mesh.positions.len().min(Mesh::MAX_COUNT) } else { 0 };
     for at in 0..mesh.triangles.len() + mesh.edges.len() + points {
-        let (edge, point) = (at.wrapping_sub(mesh.triangles.len()), [at.wrapping_sub(mesh.edges.len()) as u16]);
+        let edge = at.wrapping_sub(mesh.triangles.len());
+        let point = [edge.wrapping_sub(mesh.edges.len()) as u16];
         let indices = match (mesh.triangles.get(at), mesh.edges.get(edge)) {
             (Some(corners), _) => &corners[..],
             (_, Some(ends)) => ends,

@@ -8,8 +8,11 @@ use super::{
 use crate::{
     EdgeFaces, Mesh, Normal,
     hint::{fence, in_memory, keep_loop_rolled, rarely},
-    math::int::{dot, wide_cross},
-    raster::{Bounds, Extent, SUBPIXELS, Vertex},
+    math::{
+        int::{dot, mul_q16, wide_cross},
+        reciprocal::ratio,
+    },
+    raster::{Bounds, Extent, SUBPIXELS, Vertex, area_of},
 };
 
 /// The number of lines in a mesh: its edges, or failing those, the sides of its triangles.
@@ -23,7 +26,7 @@ fn side(edge: usize) -> (usize, usize) {
 }
 
 #[inline(always)]
-fn indices(mesh: &Mesh<'_>, edge: usize) -> Option<[u16; 2]> {
+pub(crate) fn indices(mesh: &Mesh<'_>, edge: usize) -> Option<[u16; 2]> {
     #[inline(never)]
     fn of_side(mesh: &Mesh<'_>, edge: usize) -> Option<[u16; 2]> {
         let (face, corner) = side(edge);
@@ -63,7 +66,8 @@ pub(crate) fn by_facing(object: &Prepared<'_>, group: usize) -> (u8, u8) {
     let turns = turns_of(object, group);
     let [first_back, second_back, smooth] = [turns as u8, (turns >> 8) as u8, (turns >> 16) as u8];
     // The far side of a sheet is as visible as the near one; only its depth can hide it.
-    let back = if mesh.two_sided && look.has_surface { 0 } else { first_back & second_back };
+    let back =
+        if mesh.two_sided && look.has_surface || look.back_opacity.is_none() { 0 } else { first_back & second_back };
     let mut shown = if look.outline { !smooth | (first_back ^ second_back) } else { u8::MAX };
     if look.back_opacity == Some(0) && !look.hidden_dotted && !(look.opacity < 255 && look.has_surface) {
         shown &= !back;
@@ -85,13 +89,7 @@ fn turns_of(object: &Prepared<'_>, group: usize) -> u32 {
     }
     let (bins, faces) = (object.face_bins, mesh.edge_faces.get(group * GROUP..).unwrap_or_default());
     for faces in faces[..faces.len().min(GROUP)].iter().rev() {
-        let is_back = |face: u16| match bins.get(usize::from(face) / GROUP) {
-            Some(bin) => u32::from(bin.back) >> (usize::from(face) % GROUP) & 1,
-            None => {
-                rarely();
-                work_out_turn(object, face.into())
-            }
-        };
+        let is_back = |face: u16| turn_of(object, bins, face);
         let [first, second] = faces.0;
         turns = turns << 1 | is_back(second) << 8;
         turns |= if faces.is_smooth() {
@@ -104,7 +102,18 @@ fn turns_of(object: &Prepared<'_>, group: usize) -> u32 {
     turns
 }
 
-/// 1 if a face is turned away.
+/// 1 if a face is turned away, from the object's bins if they have it.
+#[inline(always)]
+fn turn_of(object: &Prepared<'_>, bins: &[Bin], face: u16) -> u32 {
+    match bins.get(usize::from(face) / GROUP) {
+        Some(bin) => u32::from(bin.back) >> (usize::from(face) % GROUP) & 1,
+        None => {
+            rarely();
+            work_out_turn(object, face.into())
+        }
+    }
+}
+
 #[inline(never)]
 fn work_out_turn(object: &Prepared<'_>, face: usize) -> u32 {
     let Some(corners) = object.mesh.triangles.get(face) else { return 0 };
@@ -130,6 +139,43 @@ fn backs(object: &Prepared<'_>, faces: &[[u16; 3]], normals: &[Normal]) -> u8 {
     backs as u8
 }
 
+/// The ends of an edge, brought forward by a pixel's worth of its face's slope if it is on the silhouette. A face there
+/// can be under a pixel wide, and the edge's pixels then land on the next one, which is much nearer.
+#[inline(never)]
+pub(crate) fn lifted(object: &Prepared<'_>, edge: usize, ends: [&Vertex; 2]) -> [Vertex; 2] {
+    let (mesh, mut lift) = (object.mesh, 0);
+    if let (Some(&EdgeFaces([first, second])), Some(own)) = (mesh.edge_faces.get(edge), mesh.edges.get(edge)) {
+        let is_back = |face: u16| turn_of(object, object.face_bins, face) != 0;
+        let face = match is_back(second) {
+            _ if first == EdgeFaces::NO_FACE => second,
+            turn if turn == is_back(first) => EdgeFaces::NO_FACE,
+            true => first,
+            false => second,
+        };
+        if let Some(corners) = mesh.triangles.get(usize::from(face))
+            && let Some(&third) = corners.iter().find(|&&corner| corner != own[0] && corner != own[1])
+            && let Some(third) = object.vertex(third).filter(|third| third.outside == 0)
+        {
+            lift = rise_across(ends, &third);
+        }
+    }
+    let raised = |end: &Vertex| Vertex { depth: end.depth.saturating_add(lift), ..*end };
+    [raised(ends[0]), raised(ends[1])]
+}
+
+/// How much nearer a triangle comes within a pixel of its first side; at most twice as much as its third corner does.
+fn rise_across([a, b]: [&Vertex; 2], c: &Vertex) -> u16 {
+    let ([b_x, b_y], [c_x, c_y]) = (a.spot.to(b.spot), a.spot.to(c.spot));
+    let (to_b, to_c) = ([b_x, b_y, 0], [c_x, c_y, 0]);
+    let (area, pixel_wide) = (area_of([a.spot, b.spot, c.spot]).abs(), SUBPIXELS * b_x.abs().max(b_y.abs()));
+    let (a, b, c) = (i32::from(a.depth), i32::from(b.depth), i32::from(c.depth));
+    let along = ratio(dot(to_b, to_c), dot(to_b, to_b).max(1) as u32);
+    let on_line = a.wrapping_add(mul_q16(b - a, along.unsigned_abs()).wrapping_mul(along.signum()));
+    let across = c.wrapping_sub(on_line).min(a.max(b).max(c) - a.min(b).min(c)).max(0);
+    let share = if 2 * area <= pixel_wide { 2 << 16 } else { ratio(pixel_wide, area as u32) };
+    mul_q16(across, share as u32).min(0xFFFF) as u16
+}
+
 /// Prepares lines that take no notice of faces.
 pub(crate) fn prepare(draft: &mut Draft<'_>) {
     bin_all(draft, all);
@@ -143,11 +189,11 @@ pub(crate) fn prepare_by_facing(draft: &mut Draft<'_>) {
     // The eye is the one point, perhaps at infinity, that projects to x = y = w = 0.
     let projection = &draft.setup.projection;
     let [x, y, mut w] = projection.rows;
+    let mut origin = projection.center;
     if draft.view.is_orthographic() {
-        w = [0; 3];
+        (w, origin[2]) = ([0; 3], projection.w(origin[2]));
     }
-    let origin = [projection.center[0], projection.center[1], projection.w(projection.center[2])]
-        .map(|part| i64::from(part >> 14));
+    let origin = origin.map(|part| i64::from(part >> 14));
     let adjugate = [wide_cross(y, w), wide_cross(w, x), wide_cross(x, y)];
     let sum = |term: &dyn Fn(usize) -> i64| (0..3).map(term).fold(0, i64::wrapping_add);
     let part = |axis: usize| sum(&|row| adjugate[row][axis].wrapping_mul(origin[row]));
@@ -187,9 +233,9 @@ fn bin_all(draft: &mut Draft<'_>, select: Selector) {
     }
 }
 
-/// Calls `visit` with the ends, on the screen and in the mesh, of each chosen edge of a group.
+/// Calls `visit` with the ends and the index of each chosen edge of a group.
 #[inline(always)]
-fn for_each_of(object: &Prepared<'_>, group: usize, chosen: u8, mut visit: impl FnMut([&Vertex; 2], [u16; 2])) {
+fn for_each_of(object: &Prepared<'_>, group: usize, chosen: u8, mut visit: impl FnMut([&Vertex; 2], usize)) {
     let (mut chosen, mut edge) = (u32::from(chosen), group * GROUP);
     while chosen != 0 {
         if chosen & 1 != 0
@@ -206,7 +252,7 @@ fn for_each_of(object: &Prepared<'_>, group: usize, chosen: u8, mut visit: impl 
                 clipped.as_ref().map(<[Vertex; 2]>::each_ref)
             };
             if let Some(ends) = ends {
-                visit(ends, [first, second]);
+                visit(ends, edge);
             }
         }
         (chosen, edge) = (chosen >> 1, edge + 1);
@@ -214,7 +260,7 @@ fn for_each_of(object: &Prepared<'_>, group: usize, chosen: u8, mut visit: impl 
     }
 }
 
-/// Calls `paint` with the ends, on the screen and in the mesh, of each selected edge, at the `back` or not, that may
+/// Calls `paint` with the ends and the index of each selected edge, at the `back` or not, that may
 /// show in the window.
 #[inline(never)]
 pub(crate) fn for_each_segment(
@@ -222,7 +268,7 @@ pub(crate) fn for_each_segment(
     window: &Bounds,
     select: Selector,
     back: bool,
-    paint: &mut dyn FnMut(&Vertex, &Vertex, [u16; 2]),
+    paint: &mut dyn FnMut(&Vertex, &Vertex, usize),
 ) {
     let rows = window.grown(object.look.margin() - 1);
     let (above, below) = (rows.top * SUBPIXELS, rows.bottom * SUBPIXELS);
@@ -232,10 +278,10 @@ pub(crate) fn for_each_segment(
             Some(bin) => (bin.shown, bin.back),
             None => select(object, group),
         };
-        for_each_of(object, group, shown & if back { at_back } else { !at_back }, |[a, b], indices| {
+        for_each_of(object, group, shown & if back { at_back } else { !at_back }, |[a, b], edge| {
             let [a_y, b_y] = [a.spot.y(), b.spot.y()];
             if (a_y >= above || b_y >= above) && (a_y < below || b_y < below) {
-                paint(a, b, indices);
+                paint(a, b, edge);
             }
         });
     }

@@ -203,10 +203,10 @@ impl<F: Format> Fragment<'_, F> {
         F::put(self.cell, ink, self.x, self.y);
     }
 
-    /// Colours the pixel and hides nothing.
+    /// Colours the pixel and hides nothing. Where nothing is behind it, the top byte of its depth is kept for fog.
     #[inline(always)]
     pub(crate) fn stain(self, ink: F::Ink) {
-        *self.nearest = (*self.nearest).max(1);
+        *self.nearest = (*self.nearest).max(self.depth >> 8 | 1);
         F::put(self.cell, ink, self.x, self.y);
     }
 
