@@ -1,9 +1,9 @@
 //! Faults that people have reported against other renderers, each with the right result.
 
 use crate::{
-    reference::{assert_matches, judge},
+    reference::{STRICT, assert_matches, judge},
     support::{
-        Dots, Lens, Lines, Look, Screen, Stage, Thing,
+        Dots, Lines, Look, Screen, Stage, Thing,
         gallery::{self, AMBER, FLOOR, SQUARE, TEAL, WHITE},
         real, real_vector, turned,
         ways::with_renderer,
@@ -37,7 +37,7 @@ fn a_vertex_that_projects_enormously_far_gives_the_right_pixels() {
         let spike = Thing::new(Mesh::new(&corners).with_triangles(&[[0, 1, 2]]), look);
         let stage = Stage { eye: Vec3::ZERO, ..Stage::new([spike]) };
         let picture = stage.draw::<Rgb565>();
-        judge(&stage, &picture).unwrap().assert_right(&picture);
+        judge(&stage, &picture, STRICT).unwrap().assert_right(&picture);
         assert!(picture.count(is_drawn) > 100);
     }
 }
@@ -191,21 +191,5 @@ fn drawing_reaches_the_driver_as_large_fills() {
     for stage in [gallery::smooth(), gallery::wire(), gallery::points()] {
         let calls = on_a_tft(stage).calls;
         assert!(240 * 240 / calls >= 500, "{calls} calls for one frame");
-    }
-}
-
-#[test]
-fn a_screen_beyond_1024_pixels_is_drawn_in_its_top_left() {
-    let stage = Stage { lens: Lens::Orthographic(0.01), size: Size::new(1100, 3), ..gallery::flat_and_convex() };
-    let picture = stage.draw::<Rgb565>();
-    assert_eq!(picture.count(|_| true), 1024 * 3);
-    assert_eq!(picture.get(Point::new(1024, 0)), None);
-}
-
-#[test]
-fn the_largest_screen_matches_the_reference() {
-    for size in [Size::new(1024, 40), Size::new(40, 1024)] {
-        assert_matches::<Rgb565>(&Stage { size, lens: Lens::FocalPixels(1300.0), ..gallery::smooth() });
-        assert_matches::<BinaryColor>(&Stage { size, lens: Lens::FocalPixels(1300.0), ..gallery::hidden_line_wide() });
     }
 }

@@ -7,6 +7,8 @@ mod changes;
 mod coverage;
 mod faults;
 mod geometry;
+mod hidden_lines;
+mod limits;
 mod meshes;
 mod properties;
 mod strips;

@@ -1,5 +1,6 @@
 //! One picture, however memory is shared out and whichever way it leaves.
 
+use crate::reference::{STRICT, Stock, judge};
 use crate::support::{
     Look, Screen, Stage, Thing,
     gallery::{self, AMBER, ROSE, SQUARE, TEAL, test_each_stage},
@@ -9,7 +10,7 @@ use crate::support::{
 use embedded_graphics::{pixelcolor::*, prelude::*, primitives::Rectangle};
 use mote3d::{BufferError, Changes, Color, DepthBuffer, PanelColor, Renderer, Strip, vec3};
 
-fn is_the_same_every_way<C: PanelColor>(stage: &Stage<'_>) {
+fn is_the_same_every_way<C: Stock>(stage: &Stage<'_>) {
     let (whole, full) = (stage.size.height, stage.cache_words());
     let wanted = in_strips::<C>(stage, Plan { rows: whole, depth_rows: whole, cache_words: full, stride: 1 });
     for (rows, depth_rows, cache_words, stride) in [
@@ -24,8 +25,7 @@ fn is_the_same_every_way<C: PanelColor>(stage: &Stage<'_>) {
         let plan = Plan { rows, depth_rows, cache_words, stride };
         in_strips::<C>(stage, plan).assert_same(&wanted, format_args!("{plan:?}"));
     }
-    with_renderer::<C, 256>(stage, Point::new(-40, 1000)).assert_same(&wanted, format_args!("256 bytes"));
-    with_renderer::<C, 3001>(stage, Point::new(7, 3)).assert_same(&wanted, format_args!("3001 bytes"));
+    with_renderer::<C, 6001>(stage, Point::new(7, 3)).assert_same(&wanted, format_args!("6001 bytes"));
     stage.draw::<C>().assert_same(&wanted, format_args!("the default renderer"));
 
     let (mut screen, mut changes) = (Screen::new(stage.size), Changes::<131>::new());
@@ -34,8 +34,14 @@ fn is_the_same_every_way<C: PanelColor>(stage: &Stage<'_>) {
     }
     screen.assert_same(&wanted, format_args!("draw_changes"));
 
-    let over = drawn_over::<C, 3001>(stage);
-    drawn_over::<C, 256>(stage).assert_same(&over, format_args!("draw_over in 256 bytes"));
+    let over = drawn_over::<C, 6001>(stage);
+    let tiled = with_renderer::<C, 256>(stage, Point::new(-40, 1000));
+    if stage.has_textures() {
+        judge(stage, &tiled, STRICT).unwrap().assert_right(&tiled);
+    } else {
+        tiled.assert_same(&wanted, format_args!("256 bytes"));
+        drawn_over::<C, 256>(stage).assert_same(&over, format_args!("draw_over in 256 bytes"));
+    }
     if !stage.blends() {
         over.assert_same(&wanted, format_args!("draw_over"));
     }

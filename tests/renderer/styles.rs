@@ -1,7 +1,7 @@
 //! Every style and option against the reference, on every kind of panel.
 
 use crate::{
-    reference::{DITHER, assert_matches, hits, judge},
+    reference::{DITHER, STRICT, assert_matches, hits, judge},
     support::{
         Lamp, Stage,
         gallery::{self, test_each_stage},
@@ -41,7 +41,7 @@ fn the_reference_notices_small_errors() {
         ("a shift of a fifth of a pixel", Stage { eye: vec3!(0.007, 0, 3), ..stage.clone() }),
         ("5% less light", Stage { lighting: Some((0.2, dimmer)), ..stage.clone() }),
     ] {
-        assert!(!judge(&stage, &wrong.draw::<Rgb888>()).unwrap().faults.is_empty(), "{error} passes");
+        assert!(!judge(&stage, &wrong.draw::<Rgb888>(), STRICT).unwrap().faults.is_empty(), "{error} passes");
     }
 }
 

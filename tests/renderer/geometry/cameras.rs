@@ -8,7 +8,7 @@ use crate::{
 };
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 use glam::{DAffine3, DVec2, DVec3};
-use mote3d::{Angle, Camera, Color, Mesh, Object, Quat, Vec3};
+use mote3d::{Angle, Camera, Color, Mesh, Object, Quat, Vec3, vec3};
 use proptest::prelude::*;
 
 fn screen() -> impl Strategy<Value = Size> {
@@ -53,6 +53,15 @@ proptest! {
             assert_near!(real(seen.distance), -point.z, slack);
             assert_eq!(seen.point(), Point::new(real(seen.x).floor() as i32, real(seen.y).floor() as i32));
         }
+    }
+
+    #[test]
+    fn look_at_faces_its_target_with_y_up(eye in any_vector(), target in any_vector()) {
+        let facing = real_rotation(Camera::orthographic(1).at(eye).look_at(target).rotation);
+        let sight = (real_vector(target) - real_vector(eye)).normalize_or(DVec3::NEG_Z);
+        assert_near!(facing * DVec3::NEG_Z, sight, 1e-4);
+        assert_near!((facing * DVec3::X).y, 0.0, 1e-5);
+        assert!((facing * DVec3::Y).y > -1e-4);
     }
 
     #[test]
@@ -103,4 +112,11 @@ proptest! {
 fn a_field_of_view_is_held_from_2_to_170_degrees() {
     let lens = |degrees| Camera::perspective(Angle::degrees(degrees));
     assert_eq!([lens(0), lens(180)], [lens(2), lens(170)]);
+}
+
+#[test]
+fn a_point_across_the_whole_world_projects() {
+    let camera = Camera::perspective(Angle::degrees(90)).at(vec3!(0, 0, 30_000));
+    let seen = camera.project(vec3!(30_000, 0, -30_000), Size::new(100, 100)).unwrap();
+    assert_near!(real(seen.x), 75.0, 0.01);
 }

@@ -122,6 +122,7 @@ fn a_small_step_added_for_an_hour_does_not_drift() {
 fn stock_colors_survive_the_trip_through_ours() {
     for color in (0..=u16::MAX).map(|bits| Rgb565::from(raw::RawU16::new(bits))) {
         assert_eq!(Rgb565::from(Color::from(color)), color);
+        assert_eq!(Bgr555::from(Color::from(Bgr555::from(color))), color.into());
     }
     assert_eq!([Color::from(Bgr565::RED), Gray2::new(1).into()], [Color::hex(0xFF0000), Color::hex(0x555555)]);
     assert_eq!([BinaryColor::Off, BinaryColor::On].map(Color::from), [Color::BLACK, Color::WHITE]);

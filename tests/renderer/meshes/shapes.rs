@@ -108,7 +108,7 @@ fn the_grid_has_nine_lines_each_way() {
 #[test]
 fn the_axes_are_red_green_and_blue() {
     let axes = Shape::of(&Mesh::AXES);
-    assert_eq!(axes.edges.len(), 3);
+    assert_eq!((axes.edges.len(), Mesh::AXES.has_colors(), Mesh::GRID.has_colors()), (3, true, false));
     for (axis, ends) in axes.edges.iter().enumerate() {
         assert_eq!(ends.map(|end| axes.positions[end]), [DVec3::ZERO, DVec3::AXES[axis]]);
         assert_eq!(ends.map(|end| axes.vertex_colors[end].max_position()), [axis; 2]);

@@ -1,6 +1,6 @@
 //! What a face may put at each pixel: whatever a narrow beam round the pixel's centre meets on it.
 
-use super::{Between, Body, Image, Lit, Patch, Seen, Tint, World, rgb};
+use super::{Between, Body, Eye, Image, Lit, Patch, Seen, Tint, World, rgb};
 use crate::support::Surface;
 use embedded_graphics::prelude::Point;
 use glam::{DMat3, DVec2, DVec3};
@@ -27,13 +27,12 @@ pub fn cast(world: &World<'_>, object: usize, face: usize, mut visit: impl FnMut
     let (eye, body) = (&world.eye, &world.bodies[object]);
     let (whole, corners) = (body.patch(body.shape.triangles[face]), body.shape.corners(face));
     let visible = eye.on_screen(&whole, body.margin());
-    if visible.0.is_empty() {
+    if visible.0.is_empty() || (0..3).any(|at| corners[at] == corners[(at + 1) % 3]) {
         return;
     }
-    let blur = eye.blur(body.slack, visible.range(|seen| seen.distance).low);
-    let matrix = DMat3::from_cols(whole.0[0].homogeneous, whole.0[1].homogeneous, whole.0[2].homogeneous);
+    let blur = body.blur(eye, visible.range(|seen| seen.distance).low);
     // Counter-clockwise has a negative determinant, since y runs down the screen. Mirrored faces keep their outside.
-    let is_back = (matrix.determinant() > 0.0) != (body.to_eye.matrix3.determinant() < 0.0);
+    let is_back = (matrix(&whole).determinant() > 0.0) != (body.to_eye.matrix3.determinant() < 0.0);
     let (may_flip, shows_backs) = (visible.girth() < 1.5 * blur, body.shape.two_sided || body.look.opacity < 1.0);
     if is_back && !shows_backs && !may_flip {
         return;
@@ -41,8 +40,7 @@ pub fn cast(world: &World<'_>, object: usize, face: usize, mut visit: impl FnMut
     let sides = [false, true].into_iter().filter(|&back| (back == is_back || may_flip) && (shows_backs || !back));
     let paints = Vec::from_iter(sides.map(|back| Paint::new(world, body, face, back, &whole)));
 
-    let stored = DVec3::from([0, 1, 2].map(|at| if eye.is_orthographic { -whole.0[at].distance } else { 1.0 }));
-    let plane = if matrix.determinant() == 0.0 { DVec3::NAN } else { matrix.inverse().transpose() * stored };
+    let plane = plane(eye, &whole);
     let recess = recess(world, body, &visible, plane, blur);
     for (pixel, center) in eye.pixels_near(&visible, blur) {
         let met = visible.in_beam(center, DVec2::splat(blur));
@@ -69,17 +67,42 @@ pub fn cast(world: &World<'_>, object: usize, face: usize, mut visit: impl FnMut
     }
 }
 
+fn matrix(face: &Patch) -> DMat3 {
+    DMat3::from_cols(face.0[0].homogeneous, face.0[1].homogeneous, face.0[2].homogeneous)
+}
+
+fn plane(eye: &Eye, face: &Patch) -> DVec3 {
+    let stored = DVec3::from([0, 1, 2].map(|at| if eye.is_orthographic { -face.0[at].distance } else { 1.0 }));
+    if matrix(face).determinant() == 0.0 { DVec3::NAN } else { matrix(face).inverse().transpose() * stored }
+}
+
+/// The most that a face's closeness may change across a pixel, once its corners are rounded.
+fn slope(world: &World<'_>, body: &Body, visible: &Patch, plane: DVec3, blur: f64) -> f64 {
+    let (girth, distance) = (visible.girth(), visible.range(|seen| seen.distance).low);
+    if girth < 1.5 * blur {
+        return f64::INFINITY;
+    }
+    let Between { low, high } = world.closeness(Between::exactly(distance).widened(body.slack));
+    (plane.x.abs() + plane.y.abs() + (high - low) / girth) / (1.0 - blur / girth)
+}
+
 /// How far a face may step back for the strokes on it: by its own slope across half a line and half a pixel, and by
 /// that width again.
 fn recess(world: &World<'_>, body: &Body, visible: &Patch, plane: DVec3, blur: f64) -> f64 {
     if body.look.lines.is_none() && body.look.dots.is_none() {
         return 0.0;
-    } else if visible.girth() < 1.5 * blur {
-        return f64::INFINITY;
     }
     let reach = (f64::from(body.look.lines.map_or(1.0, |lines| lines.width)) + 1.0) / 2.0;
-    let slope = (plane.x.abs() + plane.y.abs()) / (1.0 - blur / visible.girth());
-    reach * (slope + world.eye.pixel_depth(world.front)) + 8.0 * world.depth_step
+    reach * (slope(world, body, visible, plane, blur) + world.eye.pixel_depth(world.front)) + 8.0 * world.depth_step
+}
+
+/// How far an edge on the silhouette may come forward along a face: by its slope across a pixel, and at most by twice its depth.
+pub fn lift(world: &World<'_>, body: &Body, face: usize) -> f64 {
+    let (eye, whole) = (&world.eye, body.patch(body.shape.triangles[face]));
+    let visible = eye.on_screen(&whole, body.margin());
+    let blur = body.blur(eye, visible.range(|seen| seen.distance).low);
+    let Between { low, high } = world.closeness(whole.range(|seen| seen.distance).widened(body.slack));
+    slope(world, body, &visible, plane(eye, &whole), blur).min(2.0 * (high - low))
 }
 
 /// The colours of one side of a face.
@@ -104,8 +127,12 @@ impl<'a> Paint<'a> {
 
         // Highlights, dither and translucency blend vertex colours even across a flat face.
         let is_plain = body.look.specular == 0.0 && !body.look.dithered && body.look.opacity == 1.0;
-        let is_one_color =
-            if is_textured { texture.is_none() } else { matches!(surface, Surface::Flat(_)) && is_plain };
+        let is_faceted = is_textured && texture.is_none();
+        let is_one_color = if is_textured {
+            is_faceted && body.look.opacity == 1.0
+        } else {
+            matches!(surface, Surface::Flat(_)) && is_plain
+        };
         let own = |index: usize| match (shape.face_colors.get(face), shape.vertex_colors.get(index)) {
             _ if texture.is_some() => DVec3::ONE,
             (Some(color), _) => color / 255.0,
@@ -115,7 +142,7 @@ impl<'a> Paint<'a> {
         let lit = |index: usize| {
             let (normal, error) = match (surface, shape.normals.get(index)) {
                 (Surface::Blank | Surface::Unlit(_) | Surface::TexturedUnlit, _) => return Lit::FULLY,
-                (Surface::Smooth(_) | Surface::Textured, Some(&normal)) if !is_one_color => (normal, 0.0),
+                (Surface::Smooth(_) | Surface::Textured, Some(&normal)) if !is_faceted => (normal, 0.0),
                 _ => shape.face_normal(face),
             };
             world.lights.on(body, if back { -normal } else { normal }, error)

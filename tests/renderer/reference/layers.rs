@@ -1,4 +1,4 @@
-//! Putting one pixel together, in the documented order: opaque faces, strokes, translucent faces from far to near,
+//! Putting one pixel together, in the documented order: opaque faces, strokes, fog, translucent faces from far to near,
 //! and labels. Wherever rounding could decide between two outcomes, both are kept.
 
 use super::{Between, Facet, Mark, Panel, Tint, World, luma};
@@ -18,6 +18,8 @@ pub struct Layers {
 pub struct Outcome {
     pub tint: Tint,
     closeness: Between,
+    /// The closeness that fog goes by.
+    haze: Between,
     pub top: Top,
 }
 
@@ -37,6 +39,7 @@ impl Layers {
         for mark in &self.strokes {
             outcomes = each(outcomes, |under, next| self.stroke(world, mark, under, next));
         }
+        outcomes.iter_mut().for_each(|outcome| outcome.tint = fogged(world, outcome.tint, outcome.haze));
         for (facet, tint) in self.far_to_near(world) {
             outcomes = each(outcomes, |under, next| veil(world, facet, tint, under, next));
         }
@@ -66,12 +69,13 @@ impl Layers {
     fn nearest_faces(&self, world: &World<'_>) -> Vec<Outcome> {
         let backstop = self.backstop();
         let (tint, closeness) = (Tint::exactly(world.background), Between::exactly(f64::NEG_INFINITY));
-        let background = Outcome { tint: world.panel.stored(tint), closeness, top: Top::Background };
+        let background = Outcome { tint: world.panel.stored(tint), closeness, haze: closeness, top: Top::Background };
         let mut outcomes = Vec::from_iter(backstop.is_none().then_some(background));
         for (at, facet) in self.opaque.iter().enumerate() {
             if backstop.is_none_or(|backstop| facet.closeness.high >= backstop) {
                 outcomes.extend(facet.tints.iter().map(|&tint| Outcome {
-                    tint: fogged(world, world.panel.stored(tint), facet.distance),
+                    tint: world.panel.stored(tint),
+                    haze: facet.closeness,
                     closeness: facet.closeness,
                     top: Top::Face(at),
                 }));
@@ -92,22 +96,28 @@ impl Layers {
             }
             // Labels beyond the ends of the depth range count as being there.
             (Top::Stroke(None), None) => may_show = true,
+            // On one bit, lines alone have no depth.
+            (Top::Stroke(Some(_)), None) => may_show |= world.panel == Panel::OneBit,
             _ => {}
         }
-        let tint = fogged(world, world.panel.stored(mark.tint), mark.distance);
+        let tint = world.panel.stored(mark.tint);
+        // A stroke that hides nothing takes the fog of what is behind it, or failing that, keeps 7 bits of its depth.
+        let Between { low, high } = mark.closeness.widened(256.0 * world.depth_step);
+        let own = Between { low: low.max(under.haze.low), high: high.max(under.haze.high) };
+        let stained = Outcome { haze: if under.top == Top::Background { own } else { under.haze }, ..under };
         // One bit shows opacity as a pattern of dots.
         let is_dots = world.panel == Panel::OneBit && mark.opacity.low < 1.0;
         if may_hide || mark.is_optional || is_dots {
             next.push(under);
         }
         if may_hide && mark.is_dotted_if_hidden || may_show && is_dots {
-            next.push(Outcome { tint, ..under });
+            next.push(Outcome { tint, ..stained });
         }
         if may_show && (mark.opacity.high > 0.99 || is_dots) {
-            next.push(Outcome { tint, closeness: mark.closeness, top: Top::Stroke(mark.object) });
+            next.push(Outcome { tint, closeness: mark.closeness, haze: mark.closeness, top: Top::Stroke(mark.object) });
         }
         if may_show && mark.opacity.low < 1.0 && !is_dots {
-            next.push(Outcome { tint: blended(world, under.tint, tint, mark.opacity), ..under });
+            next.push(Outcome { tint: blended(world, under.tint, tint, mark.opacity), ..stained });
         }
     }
 
@@ -137,8 +147,9 @@ fn each(outcomes: Vec<Outcome>, step: impl Fn(Outcome, &mut Vec<Outcome>)) -> Ve
         match kept.iter_mut().find(|other| other.top == outcome.top && (is_crowded || other.tint == outcome.tint)) {
             Some(other) => {
                 other.tint = other.tint.joined(outcome.tint);
-                let [a, b] = [other.closeness, outcome.closeness];
-                other.closeness = Between::all([a.low, a.high, b.low, b.high]);
+                let joined = |a: Between, b: Between| Between::all([a.low, a.high, b.low, b.high]);
+                (other.closeness, other.haze) =
+                    (joined(other.closeness, outcome.closeness), joined(other.haze, outcome.haze));
             }
             None => kept.push(outcome),
         }
@@ -174,10 +185,9 @@ fn veil(world: &World<'_>, facet: &Facet, tint: Option<Tint>, under: Outcome, ne
     }
 }
 
-fn fogged(world: &World<'_>, tint: Tint, distance: Between) -> Tint {
-    let Between { low, high } = world.closeness(distance);
+fn fogged(world: &World<'_>, tint: Tint, Between { low, high }: Between) -> Tint {
     let fog = world.fog(Between::all([low, high].map(|closeness| world.eye.distance(closeness))));
-    if fog.high == 0.0 || distance.high == f64::NEG_INFINITY {
+    if fog.high == 0.0 || high == f64::NEG_INFINITY {
         return tint;
     }
     blended(world, tint, Tint::exactly(world.background), fog)

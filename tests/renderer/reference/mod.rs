@@ -1,7 +1,7 @@
 //! A second renderer, in double precision, that works by casting rays and shares no code with the library.
 //!
 //! It does not give one picture. For each pixel it gives every colour that is right, given how finely the library
-//! says that it rounds: a ray becomes a beam about a tenth of a pixel wide, and a depth or a colour becomes an
+//! says that it rounds: a ray becomes a beam a fraction of a pixel wide, and a depth or a colour becomes an
 //! interval. Each allowance is explained where it is made. A picture passes only if every pixel does.
 
 mod between;
@@ -22,8 +22,7 @@ pub use panel::{DITHER, Stock};
 use panel::{Panel, luma};
 use shape::Image;
 pub use shape::Shape;
-pub use space::Eye;
-use space::{Body, Patch, Seen};
+use space::{Body, Eye, Patch, Seen};
 use strokes::Mark;
 
 use crate::support::{Screen, Stage};
@@ -31,12 +30,16 @@ use embedded_graphics::prelude::*;
 use glam::DVec3;
 use mote3d::Hit;
 
-/// Sixteen bits of depth span the scene. A depth is rounded at its vertex and at its pixel, and interpolated with a
-/// 14-bit reciprocal, which can add four steps.
-const DEPTH_STEPS_OF_ERROR: f64 = 6.0;
+/// Sixteen bits of depth span the scene. Dividing for a vertex's depth can be 25 steps out, and interpolating it 5.
+const DEPTH_STEPS_OF_ERROR: f64 = 30.0;
 
 /// Where a vertex may be more than this many pixels out, the picture is not defined.
 const MOST_BLUR: f64 = 1.0;
+
+/// The roundings of a vertex are seldom all at their worst. Random scenes allow for that; chosen ones are held to
+/// this share of it.
+pub const STRICT: f64 = 0.4;
+pub const WORST_CASE: f64 = 1.0;
 
 /// A stage in doubles.
 struct World<'a> {
@@ -52,8 +55,8 @@ struct World<'a> {
 }
 
 impl<'a> World<'a> {
-    fn new(stage: &'a Stage<'a>, panel: Panel) -> Option<Self> {
-        let eye = Eye::new(stage);
+    fn new(stage: &'a Stage<'a>, panel: Panel, leniency: f64) -> Option<Self> {
+        let eye = Eye::new(stage, leniency);
         let bodies = Vec::from_iter(stage.things.iter().map(|thing| Body::new(thing, &eye)));
         let spheres = Between::all(bodies.iter().flat_map(|body| [body.roomy_sphere.low, body.roomy_sphere.high]));
         let mut near = spheres.low;
@@ -61,7 +64,7 @@ impl<'a> World<'a> {
         for body in &bodies {
             let own = body.nearest(&eye);
             nearest = nearest.min(own);
-            if eye.blur(body.slack, own) > MOST_BLUR || !body.is_representable {
+            if body.blur(&eye, own) > MOST_BLUR || !body.is_representable {
                 return None;
             }
         }
@@ -138,15 +141,16 @@ pub struct Verdict {
 }
 
 /// `None` if the stage is beyond what the library's number formats can place to a pixel.
-pub fn judge<C: Stock>(stage: &Stage<'_>, picture: &Screen<C>) -> Option<Verdict> {
-    judge_colors(stage, C::PANEL, &mut picture.points().map(|pixel| (pixel, rgb(picture.color(pixel)))))
+pub fn judge<C: Stock>(stage: &Stage<'_>, picture: &Screen<C>, leniency: f64) -> Option<Verdict> {
+    let world = World::new(stage, C::PANEL, leniency)?;
+    Some(judge_colors(&world, &mut picture.points().map(|pixel| (pixel, rgb(picture.color(pixel))))))
 }
 
-fn judge_colors(stage: &Stage<'_>, panel: Panel, pixels: &mut dyn Iterator<Item = (Point, DVec3)>) -> Option<Verdict> {
-    let world = World::new(stage, panel)?;
+fn judge_colors(world: &World<'_>, pixels: &mut dyn Iterator<Item = (Point, DVec3)>) -> Verdict {
+    let panel = world.panel;
     let mut verdict = Verdict { faults: Vec::new(), drawn: 0, pinned: 0 };
     for ((pixel, color), layers) in pixels.zip(world.layers()) {
-        let outcomes = layers.outcomes(&world);
+        let outcomes = layers.outcomes(world);
         let right = Vec::from_iter(outcomes.iter().map(|outcome| panel.shown(outcome.tint, pixel)));
         // The picture's levels were widened to whole bytes.
         if !right.iter().any(|tint| color.cmpgt(tint.low - 0.75).all() && color.cmplt(tint.high + 0.75).all()) {
@@ -159,7 +163,7 @@ fn judge_colors(stage: &Stage<'_>, panel: Panel, pixels: &mut dyn Iterator<Item 
             verdict.pinned += usize::from((all.high - all.low).max_element() < 64.0);
         }
     }
-    Some(verdict)
+    verdict
 }
 
 impl Verdict {
@@ -185,7 +189,7 @@ impl Verdict {
 #[track_caller]
 pub fn assert_matches<C: Stock>(stage: &Stage<'_>) -> Screen<C> {
     let picture = stage.draw::<C>();
-    let verdict = judge(stage, &picture).expect("the reference is not defined for this stage");
+    let verdict = judge(stage, &picture, STRICT).expect("the reference is not defined for this stage");
     verdict.assert_right(&picture);
     let Verdict { drawn, pinned, .. } = verdict;
     assert!(pinned >= (drawn / 4).max(40), "the reference pins only {pinned} of {drawn} pixels on {:?}", C::PANEL);
@@ -194,7 +198,8 @@ pub fn assert_matches<C: Stock>(stage: &Stage<'_>) -> Screen<C> {
 
 /// For each pixel, row by row, what picking it may rightly give, if every object is opaque.
 pub fn hits(stage: &Stage<'_>) -> Vec<Vec<Option<Hit>>> {
-    let world = World::new(stage, Panel::Rgb(255.0, 255.0)).expect("the reference is not defined for this stage");
+    let world =
+        World::new(stage, Panel::Rgb(255.0, 255.0), STRICT).expect("the reference is not defined for this stage");
     let hits = |layers: &Layers| {
         Vec::from_iter(layers.outcomes(&world).iter().map(|outcome| match outcome.top {
             Top::Face(at) => Some(Hit { object: layers.opaque[at].object, face: layers.opaque[at].face }),

@@ -5,12 +5,15 @@ use crate::support::{Lens, Look, Stage, Thing, real_matrix, real_pose, real_rota
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use glam::{DAffine3, DMat3, DVec2, DVec3};
 
-/// In pixels along each axis. A vertex is rounded to a sixteenth, which moves it by up to 0.031; the rest is for the
-/// division, and for the slope of an edge.
-const ROUNDING: f64 = 0.04;
+/// In pixels along each axis. The division drops up to a sixteenth, rounding to sixteenths moves a vertex by half of
+/// one, and the slope of an edge adds a quarter.
+const ROUNDING: f64 = 1.75 / 16.0;
 
-/// The relative error of a rotation matrix with 15 bits after the point, and of a 14-bit reciprocal.
+/// The relative error of a rotation matrix with 15 bits after the point.
 const MATRIX_ERROR: f64 = 1.0 / 8192.0;
+
+/// The relative error of a division.
+const DIVISION_ERROR: f64 = 1.0 / 3000.0;
 
 /// Lengths in the camera's axes count steps of 2^-14, and are rounded a few times.
 const LENGTH_ERROR: f64 = 3.0 / 16384.0;
@@ -21,6 +24,8 @@ pub struct Eye {
     /// Pixels to the unit, at distance one.
     pub focal: f64,
     pub size: Size,
+    /// The share of the worst case that is allowed for in places on the screen.
+    leniency: f64,
 }
 
 /// A point as the camera sees it.
@@ -58,11 +63,16 @@ impl Patch {
 
     /// The part that the beam of rays through a rectangle of the screen meets.
     pub fn in_beam(&self, center: DVec2, reach: DVec2) -> Self {
+        self.near_beam(center, reach, 0.0)
+    }
+
+    /// The part that could be in the beam, if it were moved by this many pixels times `w`.
+    fn near_beam(&self, center: DVec2, reach: DVec2, give: f64) -> Self {
         let (low, high) = (center - reach, center + reach);
         let walls = [[1.0, 0.0, -low.x], [-1.0, 0.0, high.x], [0.0, 1.0, -low.y], [0.0, -1.0, high.y]];
         let mut corners = self.0.clone();
         for wall in walls.map(DVec3::from) {
-            let clearance = |corner: &Seen| corner.homogeneous.dot(wall);
+            let clearance = |corner: &Seen| corner.homogeneous.dot(wall) + give;
             if corners.iter().all(|corner| clearance(corner) >= 0.0) {
                 continue;
             }
@@ -92,12 +102,16 @@ impl Patch {
 
     /// The radius of the largest circle inside it on the screen, if it is a triangle.
     pub fn girth(&self) -> f64 {
-        2.0 * self.area() / self.sides().map(|[from, to]| from.distance(to)).sum::<f64>().max(1e-9)
+        2.0 * self.area() / self.perimeter().max(1e-9)
+    }
+
+    pub fn perimeter(&self) -> f64 {
+        self.sides().map(|[from, to]| from.distance(to)).sum()
     }
 }
 
 impl Eye {
-    pub fn new(stage: &Stage<'_>) -> Self {
+    pub fn new(stage: &Stage<'_>, leniency: f64) -> Self {
         let height = f64::from(stage.size.height);
         let (focal, is_orthographic) = match stage.lens {
             Lens::Degrees(degrees) => ((height / 2.0 / (f64::from(degrees) / 2.0).to_radians().tan()).max(1.0), false),
@@ -105,7 +119,7 @@ impl Eye {
             Lens::Orthographic(units) => (height / f64::from(units), true),
         };
         let to_world = DAffine3::from_rotation_translation(real_rotation(stage.facing), real_vector(stage.eye));
-        Self { from_world: to_world.inverse(), is_orthographic, focal, size: stage.size }
+        Self { from_world: to_world.inverse(), is_orthographic, focal, size: stage.size, leniency }
     }
 
     pub fn middle(&self) -> DVec2 {
@@ -156,7 +170,7 @@ impl Eye {
     pub fn blur(&self, slack: f64, distance: f64) -> f64 {
         let off_axis = self.middle().max_element();
         let moved = if self.is_orthographic { self.focal } else { (self.focal + off_axis) / distance.max(0.0) };
-        ROUNDING + slack * moved + off_axis * MATRIX_ERROR
+        self.leniency * (ROUNDING + slack * moved + off_axis * DIVISION_ERROR)
     }
 
     /// How many units the renderer may move a point of the world by turning it into the camera's axes.
@@ -178,6 +192,9 @@ pub struct Body {
     pub roomy_sphere: Between,
     /// How far, in units, the renderer may misplace any of its points.
     pub slack: f64,
+    /// How many pixels more, times `w`. Its matrix to the screen has 16 bits for the greatest of its distance and its
+    /// offset from the centre, with 1024 pixels counting as one `w`.
+    pub grain: f64,
     /// Whether its matrix fits the range of `Fixed`, and is not so flat that rounding could turn it inside out.
     pub is_representable: bool,
 }
@@ -196,16 +213,29 @@ impl Body {
         let reach = stretch * parent_stretch * shape.radius().max(1.0);
         let offset = (real_vector(pose.position).abs() * parent_stretch).max(to_world.translation.abs()).max_element();
         let flattest = (stretch * parent_stretch).powi(2) * (MATRIX_ERROR * stretch * parent_stretch + LENGTH_ERROR);
+        let in_view = eye.from_world.transform_point3(to_world.translation).abs() + reach;
+        let height = f64::from(eye.size.height);
+        let (along, focal) =
+            if eye.is_orthographic { ((2.0 * reach).max(height / eye.focal), height) } else { (in_view.z, eye.focal) };
+        let steps = shape.positions.iter().map(|position| position.abs().element_sum()).fold(0.0, f64::max);
+        let grain = (along.max(in_view.truncate().max_element() * focal / 1024.0).max(1.0 / 512.0)) * steps / 65536.0;
         Self {
             seen: shape.positions.iter().map(|&position| eye.see(to_world.transform_point3(position))).collect(),
             look: thing.look,
             to_eye: eye.from_world * to_world,
             sphere: center.widened(stretch * shape.radius()),
             roomy_sphere: center.widened(stretch * parent_stretch * (shape.radius() + 0.01) + LENGTH_ERROR),
-            slack: eye.slack(to_world.translation) + MATRIX_ERROR * reach + parent_stretch / 32768.0,
+            slack: eye.slack(to_world.translation) + MATRIX_ERROR * reach + parent_stretch / 32768.0 + grain,
+            grain: 1024.0 * grain * if eye.is_orthographic { eye.focal / height } else { 1.0 },
             is_representable: reach.max(offset) < 32767.0 && to_world.matrix3.determinant().abs() > flattest,
             shape,
         }
+    }
+
+    /// How many pixels the renderer may move a point of it at a distance.
+    pub fn blur(&self, eye: &Eye, distance: f64) -> f64 {
+        eye.blur(self.slack, distance)
+            + eye.leniency * self.grain / if eye.is_orthographic { 1.0 } else { distance.max(0.0) }
     }
 
     pub fn patch<const N: usize>(&self, indices: [usize; N]) -> Patch {
@@ -218,12 +248,16 @@ impl Body {
         f64::from(dots.chain(self.look.lines.map(|lines| lines.width)).fold(1.0, f32::max)) / 2.0 + 3.0
     }
 
-    /// The least distance of any part of it on the screen.
+    /// The least distance of any part of it that may be on the screen.
     pub fn nearest(&self, eye: &Eye) -> f64 {
         let faces = self.shape.triangles.iter().map(|&corners| self.patch(corners));
         let edges = self.shape.edges.iter().map(|&ends| self.patch(ends));
         let parts = faces.chain(edges).chain((0..self.seen.len()).map(|index| self.patch([index])));
-        Between::all(parts.map(|part| eye.on_screen(&part, self.margin()).range(|seen| seen.distance).low)).low
+        let give = if eye.is_orthographic { 0.0 } else { self.blur(eye, 1.0) - eye.blur(0.0, 1.0) };
+        Between::all(parts.map(|part| {
+            part.near_beam(eye.middle(), eye.middle() + self.margin(), give).range(|seen| seen.distance).low
+        }))
+        .low
     }
 
     /// The ratio of its greatest stretch to its least, or a little more: how much it magnifies a normal's error.

@@ -1,6 +1,6 @@
 //! What lines, dots and labels may put at each pixel.
 
-use super::{Between, Body, Patch, Shape, Tint, World, rgb};
+use super::{Between, Body, Patch, Shape, Tint, World, faces::lift, rgb};
 use crate::support::{Dots, Lines, Surface, Tag, real, real_vector};
 use embedded_graphics::prelude::Point;
 use glam::{DVec2, DVec3};
@@ -18,7 +18,6 @@ pub struct Mark {
     /// Whether rounding could have left it out.
     pub is_optional: bool,
     pub is_dotted_if_hidden: bool,
-    pub distance: Between,
     pub closeness: Between,
     /// The nearest point of its centre line: its place on the screen, and its closeness.
     pub spine: DVec3,
@@ -88,7 +87,11 @@ fn faces_eye(world: &World<'_>, body: &Body, face: usize) -> Covered {
         }
     };
     let (normal, error) = body.shape.face_normal(face);
-    let error = error + 0.002 + body.matrix_error() * body.distortion() + (slack + 0.001) / sight.length();
+    let size = world.eye.focal * body.to_eye.matrix3.x_axis.length() * body.shape.radius();
+    let error = error
+        + 0.002
+        + (body.matrix_error() + body.grain / size) * body.distortion()
+        + (slack + 0.001) / sight.length();
     let cosine = normal.dot(sight.normalize());
     Between { low: cosine > error, high: cosine >= -error || !(cosine + error).is_finite() }
 }
@@ -97,6 +100,8 @@ struct Edge {
     ends: [usize; 2],
     is_back: Covered,
     is_drawn: Covered,
+    /// How far it may be brought forward.
+    lift: f64,
 }
 
 fn edges(world: &World<'_>, body: &Body, lines: &Lines) -> Vec<Edge> {
@@ -110,7 +115,12 @@ fn edges(world: &World<'_>, body: &Body, lines: &Lines) -> Vec<Edge> {
         .flat_map(|(face, &[a, b, c])| [[a, b], [b, c], [c, a]].map(|ends| (ends, Some([Shape::NO_FACE, face]))));
     let edge = |(ends, faces): ([usize; 2], Option<[usize; 2]>)| {
         let existing = faces.into_iter().flatten().filter(|&face| face != Shape::NO_FACE);
-        let turns = Vec::from_iter(existing.map(|face| faces_eye(world, body, face)));
+        let turns = Vec::from_iter(existing.clone().map(|face| faces_eye(world, body, face)));
+        let is_inner = matches!(turns[..], [a, b] if a.low && b.low || !a.high && !b.high);
+        let is_side = |face: usize| ends[0] != ends[1] && ends.iter().all(|end| shape.triangles[face].contains(end));
+        let lifts = existing.filter(|_| !is_inner && body.look.surface.is_some());
+        let lift =
+            lifts.map(|face| if is_side(face) { lift(world, body, face) } else { f64::INFINITY }).fold(0.0, f64::max);
         let has_back = !(turns.is_empty() || shape.two_sided && body.look.surface.is_some());
         let is_back = Between {
             low: has_back && turns.iter().all(|turn| !turn.high),
@@ -122,7 +132,7 @@ fn edges(world: &World<'_>, body: &Body, lines: &Lines) -> Vec<Edge> {
             }
             _ => Between::exactly(true),
         };
-        Edge { ends, is_back, is_drawn }
+        Edge { ends, is_back, is_drawn, lift }
     };
     listed.chain(sides).map(edge).collect()
 }
@@ -160,7 +170,8 @@ pub fn cast_lines(world: &World<'_>, object: usize, lines: &Lines, visit: &mut d
             if is_drawn.high {
                 cast_line(world, object, lines, edge.ends, &mut |pixel, mark| {
                     let opacity = mark.opacity.map(|coverage| coverage * opacity);
-                    visit(pixel, Mark { opacity, is_optional: mark.is_optional || !is_drawn.low, ..mark });
+                    let closeness = Between { high: mark.closeness.high + edge.lift, ..mark.closeness };
+                    visit(pixel, Mark { opacity, closeness, is_optional: mark.is_optional || !is_drawn.low, ..mark });
                 });
             }
         }
@@ -172,7 +183,7 @@ fn cast_line(world: &World<'_>, object: usize, lines: &Lines, ends: [usize; 2], 
     let mut visible = eye.on_screen(&body.patch(ends), body.margin());
     visible.0.sort_by(|a, b| a.weights.y.total_cmp(&b.weights.y));
     let (Some(a), Some(b)) = (visible.0.first(), visible.0.last()) else { return };
-    let (blur, is_smooth) = (eye.blur(body.slack, a.distance.min(b.distance)), world.is_antialiased(body));
+    let (blur, is_smooth) = (body.blur(eye, a.distance.min(b.distance)), world.is_antialiased(body));
     let (start, run) = (a.place(), b.place() - a.place());
     let thin = if a.weights.y == 0.0 && b.weights.y == 1.0 { thin_coverage } else { cut_thin_coverage };
     let closeness = |amount: f64| {
@@ -211,7 +222,6 @@ fn mark(world: &World<'_>, object: usize, ends: [usize; 2], color: Color, covere
         },
         is_optional: covered.low == 0.0,
         is_dotted_if_hidden: false,
-        distance,
         closeness: world.closeness(distance),
         spine: DVec3::NAN,
     }
@@ -225,12 +235,14 @@ pub fn cast_dots(world: &World<'_>, object: usize, dots: &Dots, visit: &mut dyn 
         let (near_size, (far_size, far_opacity)) =
             (dots.size.unwrap_or(1.0), dots.far.unwrap_or((dots.size.unwrap_or(1.0), 1.0)));
         let through = |Between { low, high }: Between| (seen.distance - low) / (high - low);
-        let farness = Between::all([body.sphere, body.roomy_sphere].map(through)).widened(0.01).share();
+        let farness = Between::all([body.sphere, body.roomy_sphere].map(through))
+            .widened(0.01 + 2.0 * body.slack / (body.sphere.high - body.sphere.low))
+            .share();
         let between = |near: f32, far: f32| {
             Between::all([farness.low, farness.high].map(|at| f64::from(near) + f64::from(far - near) * at))
         };
         let (size, opacity) = (between(near_size, far_size), between(1.0, far_opacity));
-        let blur = eye.blur(body.slack, seen.distance);
+        let blur = body.blur(eye, seen.distance);
         let edge_blur = blur + if dots.size.is_some() || dots.far.is_some() { 0.07 } else { 0.0 };
         let is_smooth = world.is_antialiased(body);
         for (pixel, center) in eye.pixels_near(&visible, size.high / 2.0 + 1.0 + 2.0 * blur) {
@@ -248,7 +260,6 @@ pub fn cast_dots(world: &World<'_>, object: usize, dots: &Dots, visit: &mut dyn 
                 mark.spine = seen.place().extend(eye.closeness(seen.distance));
                 // A dot stands out of what meets in it by up to twice its size.
                 mark.closeness.high += 2.1 * size.high * eye.pixel_depth(mark.closeness.high);
-                mark.distance.low = eye.distance(mark.closeness.high);
                 mark.opacity = mark.opacity.times(opacity).map(|opacity| opacity * stroke_opacity(body));
                 visit(pixel, mark);
             }
@@ -267,6 +278,9 @@ pub fn cast_label(world: &World<'_>, tag: &Tag, visit: &mut dyn FnMut(Point, Mar
             }
             // A label stands two pixels' width out of the surface that it is on.
             let mut closeness = world.closeness(Between::exactly(seen.distance).widened(slack));
+            // One that is behind everything counts as being at the back of the scene.
+            let back = Between::all(world.bodies.iter().map(|body| body.sphere.high).filter(|&far| far > 0.0)).low;
+            closeness.high = closeness.high.max(eye.closeness(back));
             closeness.high += 2.1 * eye.pixel_depth(closeness.high);
             (seen.place(), closeness, eye.blur(slack, seen.distance))
         }
@@ -284,7 +298,6 @@ pub fn cast_label(world: &World<'_>, tag: &Tag, visit: &mut dyn FnMut(Point, Mar
                 opacity: Between::exactly(1.0),
                 is_optional: !covered.low,
                 is_dotted_if_hidden: false,
-                distance: Between::exactly(f64::NEG_INFINITY),
                 closeness,
                 spine: DVec3::NAN,
             };

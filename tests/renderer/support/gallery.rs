@@ -2,7 +2,7 @@
 
 use super::{Dots, Lamp, Lens, Lines, Look, Stage, Surface, Tag, Thing, turned};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use mote3d::{BackEdges, Color, Mat4, Mesh, Pose, Texture, Vec3, fixed, mesh, or_compile_error, vec3};
+use mote3d::{BackEdges, Color, Mat4, Mesh, Pose, Texture, Uv, Vec3, fixed, mesh, or_compile_error, uv, vec3};
 
 pub const WHITE: Color = Color::WHITE;
 pub const AMBER: Color = Color::hex(0xFFB020);
@@ -39,6 +39,9 @@ const TEXELS: [u16; 32] = {
     texels
 };
 const MOSAIC: Texture = or_compile_error!(Texture::rgb565(8, 4, &TEXELS));
+const TILES: Texture =
+    or_compile_error!(Texture::indexed(2, 4, &[0, 1, 2, 0, 1, 3, 3, 2], &[0xFFFF, 0xF800, 0x07E0, 0xF81F]));
+const REPEATED: [Uv; 4] = [uv!(-1.5, 2), uv!(2.5, 2), uv!(2.5, -1), uv!(-1.5, -1)];
 
 fn cube(look: Look) -> Thing<'static> {
     Thing::new(Mesh::CUBE, look).rotated(turned(11, 27, 34)).scaled(0.7)
@@ -120,7 +123,7 @@ gallery! {
         ..Stage::new([cube(Look { antialiased: true, ..Look::wire(Lines { width: 2.5, ..PEN }) })])
     };
     back_edges_hidden: Stage::new([sphere(Look::wire(Lines { back: Some(BackEdges::Hidden), ..PEN }))]);
-    back_edges_dimmed: Stage::new([cube(Look::wire(Lines { back: Some(BackEdges::Dimmed(fixed!(0.4))), ..PEN }))]);
+    back_edges_dimmed: large(cube(Look::wire(Lines { back: Some(BackEdges::Dimmed(fixed!(0.4))), width: 2.0, ..PEN })));
     wire_with_dots: Stage::new([cube(Look {
         dots: Some(Dots { size: Some(5.0), round: true, ..Dots::of(ROSE) }),
         ..Look::wire(PEN)
@@ -129,9 +132,12 @@ gallery! {
     hidden_line: large(torus(Look::hidden_line(PEN)));
     hidden_line_between_objects: pair(Look::hidden_line(PEN), Look::hidden_line(Lines::of(AMBER)));
     hidden_line_wide: large(sphere(Look::hidden_line(Lines { width: 3.0, ..PEN })));
-    hidden_line_dotted: Stage::new([cube(Look::hidden_line(Lines { dotted: true, ..PEN }))]);
+    hidden_line_dotted: large(cube(Look::hidden_line(Lines { dotted: true, width: 2.0, ..PEN })));
     outline: large(torus(Look::hidden_line(OUTLINE)));
     outline_with_creases: large(Thing { mesh: Mesh::CYLINDER, ..cube(Look::hidden_line(OUTLINE)) });
+    outline_with_back_edges: Stage::new([cube(Look::wire(Lines { back: Some(BackEdges::Shown), ..OUTLINE }))]);
+    outline_of_what_is_mostly_behind:
+        large(cube(Look::wire(Lines { width: 4.0, ..OUTLINE })).stretched(vec3!(0.4, 0.3, 3)).rotated(turned(5, 2, 3)).at(vec3!(0.6, -0.5, 3.2)));
     outline_over_shading: large(torus(Look { lines: Some(OUTLINE), ..Look::smooth(TEAL) }));
     edges_over_faces: large(sphere(Look { lines: Some(Lines::of(Color::BLACK)), ..Look::flat(WHITE) }));
     points_on_faces: Stage::new([sphere(Look { dots: Some(Dots::of(WHITE)), ..Look::flat(ROSE) })]);
@@ -166,6 +172,10 @@ gallery! {
     dithered: Stage::new([sphere(Look { dithered: true, ..Look::smooth(AMBER) })]);
     fog: Stage { fog: Some((2.4, 3.8)), background: NIGHT, ..pair(Look::smooth(AMBER), Look::unlit(WHITE)) };
     depth_cued_wire: Stage { fog: Some((2.5, 4.0)), ..Stage::new([torus(Look::wire(PEN))]) };
+    antialiased_in_fog: Stage {
+        fog: Some((2.0, 4.0)),
+        ..Stage::new([cube(Look { antialiased: true, ..Look::wire(Lines { width: 3.0, ..PEN }) })])
+    };
 
     translucent_convex: Stage::new([Thing { mesh: CORNER_COLORED, ..cube(Look::unlit(WHITE).with_opacity(0.6)) }]);
     translucent_torus: Stage::new([torus(Look::smooth(TEAL).with_opacity(0.5))]);
@@ -176,8 +186,25 @@ gallery! {
     translucent_with_edges: Stage::new([cube(Look { lines: Some(PEN), ..Look::flat(ROSE).with_opacity(0.5) })]);
     translucent_in_fog: Stage { fog: Some((0.0, 9.0)), ..pair(Look::flat(AMBER), Look::flat(TEAL).with_opacity(0.5)) };
 
+    texture: large(Thing { mesh: Mesh::CUBE.with_texture(MOSAIC), ..cube(Look::solid(Surface::TexturedUnlit)) });
     texture_lit: large(Thing { mesh: Mesh::SPHERE.with_texture(MOSAIC), ..sphere(Look::solid(Surface::Textured)) });
+    texture_repeating_in_perspective: large(
+        Thing::new(FLOOR.with_uvs(&REPEATED).with_texture(TILES), Look::solid(Surface::TexturedUnlit)).scaled(4),
+    )
+    .seen_from(vec3!(1, 1, 3), vec3!(0, 0, 1));
+    texture_with_holes: Stage::new([
+        Thing {
+            mesh: Mesh::CUBE.with_texture(TILES.with_transparent(Color::hex(0xFF00FF))).two_sided(),
+            ..cube(Look::solid(Surface::Textured))
+        },
+        sphere(Look::unlit(AMBER)).scaled(0.5),
+    ]);
+    texture_translucent: Stage::new([Thing {
+        mesh: Mesh::CUBE.with_texture(TILES),
+        ..cube(Look::solid(Surface::Textured).with_opacity(0.7))
+    }]);
     texture_missing: Stage::new([torus(Look::solid(Surface::Textured))]);
+    texture_missing_and_translucent: Stage::new([cube(Look::solid(Surface::Textured).with_opacity(0.4))]);
 
     stretched: Stage::new([sphere(Look::smooth(WHITE)).stretched(vec3!(1.6, 0.5, 0.9))]);
     mirrored: Stage::new([

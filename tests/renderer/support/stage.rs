@@ -1,6 +1,6 @@
 //! A scene as plain data, which the reference can read and any colour type can draw.
 
-use super::{Look, Screen};
+use super::{Look, Screen, Surface};
 use embedded_graphics::{
     prelude::*,
     primitives::{PrimitiveStyle, Rectangle},
@@ -141,6 +141,13 @@ impl<'a> Stage<'a> {
 
     pub fn cache_words(&self) -> usize {
         self.things.iter().map(|thing| thing.mesh.cache_words()).sum()
+    }
+
+    /// A renderer too small for one row draws tiles, and a texture is then sampled a little differently.
+    pub fn has_textures(&self) -> bool {
+        let is_textured =
+            |thing: &Thing<'_>| matches!(thing.look.surface, Some(Surface::Textured | Surface::TexturedUnlit));
+        self.things.iter().any(|thing| is_textured(thing) && thing.mesh.texture().is_some())
     }
 
     /// Whether anything in it mixes with what is underneath.
