@@ -1,7 +1,7 @@
 //! Finding what is at a pixel.
 
 use crate::{
-    Frame, PanelColor, Scene,
+    PanelColor, Scene,
     pipeline::{Prepared, depth::DepthScale, pieces::for_each_piece},
     raster::Bounds,
     scene::Look,
@@ -30,7 +30,7 @@ impl<C: PanelColor> Scene<'_, C> {
     /// assert_eq!(hit, Some(Hit { object: 0, face: 0 }));
     /// ```
     pub fn pick(&self, pixel: Point, screen: Size) -> Option<Hit> {
-        let mut frame = Frame::new(self, screen);
+        let mut frame = self.prepare(screen, &mut []);
         if !frame.view.screen.contains(pixel.x, pixel.y) {
             return None;
         } else if !frame.needs_depth {
@@ -42,7 +42,7 @@ impl<C: PanelColor> Scene<'_, C> {
             frame.with_object(index, &window, &mut |prepared| {
                 let mut setup = *prepared.setup;
                 setup.mirrored = mirrored.into();
-                let look = Look { recessed: false, ..*prepared.look };
+                let look = Look { recess: None, ..*prepared.look };
                 for_each_piece(&Prepared { setup: &setup, look: &look, ..*prepared }, &window, true, &mut |piece| {
                     let depth = piece.runs.depth.at(0, 0) as u32 >> 16;
                     if piece.runs.rows.iter().any(|[start, end]| start < end) {

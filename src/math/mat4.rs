@@ -120,7 +120,7 @@ impl Mat4 {
     }
 }
 
-pub(crate) const fn transposed([x, y, z]: [[i32; 3]; 3]) -> [[i32; 3]; 3] {
+pub(crate) const fn transposed<T: Copy>([x, y, z]: [[T; 3]; 3]) -> [[T; 3]; 3] {
     [[x[0], y[0], z[0]], [x[1], y[1], z[1]], [x[2], y[2], z[2]]]
 }
 

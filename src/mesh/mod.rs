@@ -219,10 +219,10 @@ impl<'a> Mesh<'a> {
         }
     }
 
-    /// Whether it has a texture, and places in it.
+    /// Its texture, if it also has places in it.
     #[inline(always)]
-    pub(crate) fn is_textured(&self) -> bool {
-        self.texture.is_some() && !(self.uvs.is_empty() && self.corner_uvs.is_empty())
+    pub(crate) fn usable_texture(&self) -> Option<&Texture<'a>> {
+        self.texture.as_ref().filter(|_| !(self.uvs.is_empty() && self.corner_uvs.is_empty()))
     }
 
     /// The corners of a triangle, if it and they exist.

@@ -17,7 +17,7 @@ pub use strip::Strip;
 use crate::{
     Frame, PanelColor,
     hint::keep_loop_rolled,
-    pixel::{Format, fill_words},
+    pixel::Format,
     raster::{Bounds, Canvas, Tracer},
 };
 use core::{fmt, ops::Range};
@@ -167,18 +167,30 @@ impl Layout {
         if part.is_empty() {
             return;
         }
+        // Whole blocks spare each row from counting out its ends.
+        const BLOCK: usize = 8;
+        let (blocks, tail) = words.as_chunks_mut::<BLOCK>();
+        for word in tail {
+            *word = pattern;
+            keep_loop_rolled();
+        }
         let (lines, stride) = (self.lines(window, part), window.width() << self.byte_bits);
         let mut start = lines.start * stride + (((part.left - window.left) as usize) << self.byte_bits);
-        let (mut count, mut length) = (lines.len(), part.width() << self.byte_bits);
+        let (end, mut length) = (lines.end * stride, part.width() << self.byte_bits);
         // Where little would be spared, one long run is quicker.
-        if length + 48 >= stride {
-            (count, length) = (1, (count - 1) * stride + length);
+        if length + 6 * BLOCK >= stride {
+            length = end - start;
         }
-        while count > 0 {
-            if let Some(run) = words.get_mut(start / 4..(start + length + 3) / 4) {
-                fill_words(run, pattern);
+        while start < end {
+            let (first, after) =
+                (start / (4 * BLOCK), ((start + length + 4 * BLOCK - 1) / (4 * BLOCK)).min(blocks.len()));
+            if first < after {
+                for block in &mut blocks[first..after] {
+                    *block = [pattern; BLOCK];
+                    keep_loop_rolled();
+                }
             }
-            (start, count) = (start + stride, count - 1);
+            start += stride.max(length);
         }
     }
 }

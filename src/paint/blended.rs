@@ -46,7 +46,7 @@ fn paint<F: Format>(object: &Prepared<'_>, piece: &Piece<'_>, canvas: &mut Canva
     for (at, channel) in channels.iter_mut().enumerate() {
         let room = 256 - if dithered { i32::from(F::BANDS[at]) } else { 0 };
         let levels = piece.blend([0, 1, 2].map(|corner| i32::from(colors[corner][at]) * room + 128));
-        *channel = piece.basis.fine_gradient(levels.map(|level| level << 14));
+        *channel = piece.basis.shared_gradient([levels[0] >> 2, levels[1] >> 2, levels[2] >> 2]);
         keep_loop_rolled();
     }
 
@@ -54,7 +54,7 @@ fn paint<F: Format>(object: &Prepared<'_>, piece: &Piece<'_>, canvas: &mut Canva
     let step = |levels: [i32; 3]| [0, 1, 2].map(|at| levels[at].wrapping_add(channels[at].per_x));
     canvas.any_spans(&piece.runs, &mut |span| {
         let start = [0, 1, 2].map(|at| channels[at].at(span.index, span.row));
-        span.paint_compactly(start, step, |fragment, mut levels| {
+        span.take(span.cells.len()).paint_compactly(start, step, |fragment, mut levels| {
             if dithered {
                 let threshold = i32::from(dither::threshold(fragment.x, fragment.y)) << 14;
                 levels = [0, 1, 2].map(|at| levels[at].wrapping_add(threshold * i32::from(F::BANDS[at])));

@@ -42,6 +42,16 @@ fn ink<F: Format>(object: &Prepared<'_>, piece: &Piece<'_>, one_color: Option<Co
     F::ink(color.shaded(surface::face_shade(object, piece.face, piece.back)))
 }
 
+/// A surface that only hides what is behind it. On a canvas that is still all background, depth alone does that.
+pub(super) fn draw_blank<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    if !canvas.touched.is_empty() || !canvas.has_depth() {
+        return draw(object, canvas);
+    }
+    paint_pieces(object, canvas, |piece, canvas| {
+        canvas.spans::<true>(&piece.runs, |span| span.paint((), |()| (), |fragment, ()| fragment.hide()));
+    });
+}
+
 /// Without light there is time to blend vertex colours across each face.
 pub(super) fn draw_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     if object.mesh.vertex_colors.is_empty() { draw(object, canvas) } else { blended::draw(object, canvas) }

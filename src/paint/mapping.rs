@@ -8,7 +8,7 @@ use crate::{
         reciprocal::{LEAST_DIVISOR, Reciprocal, inverse, small_inverse},
     },
     pipeline::{Prepared, pieces::Piece},
-    raster::{Extent, Gradient},
+    raster::{Basis, Extent, Gradient, SUBPIXELS},
 };
 
 /// Sampling stays this far inside a face's own part of the texture, so that rounding cannot reach its neighbour's.
@@ -39,36 +39,93 @@ impl Axis {
     }
 }
 
-pub(super) struct Mapping {
+pub(super) enum Mapping {
+    /// For a small face, or one that looks straight at the camera: u and v, as places times 2^16.
+    Linear([Gradient; 2]),
+    Perspective(Perspective),
+}
+
+impl Mapping {
+    /// No run has more pixels.
+    pub(super) const LONGEST_RUN: usize = 34;
+
+    #[inline(never)]
+    pub(super) fn new(object: &Prepared<'_>, piece: &Piece<'_>) -> Self {
+        let (mesh, projection, indices) = (object.mesh, &object.setup.projection, piece.indices(object));
+        let (mut places, mut ws) = ([[0; 3]; 2], [0; 3]);
+        for corner in 0..3 {
+            let at_corner = mesh.corner_uvs.get(piece.face).map(|uvs| &uvs[corner]);
+            if let Some(Uv([u, v])) = at_corner.or_else(|| mesh.uvs.get(usize::from(indices[corner]))) {
+                (places[0][corner], places[1][corner]) = (i32::from(*u) << 6, i32::from(*v) << 6);
+            }
+            ws[corner] = projection.w(match piece.cut {
+                Some(cut) => cut[corner].point()[2],
+                None => object.position(indices[corner]).map_or(0, |position| projection.distance(position)),
+            });
+            keep_loop_rolled();
+        }
+        let (size, w) = (piece.basis.size(), Extent::of(ws[0], ws[1], ws[2]));
+        // Taken as linear, a face strays by a quarter of its size times the relative change in w.
+        let mut is_linear = size <= 32 * SUBPIXELS && (w.length() >> 10) * size <= (w.least >> 10) * SUBPIXELS;
+        let mut linear = [Gradient::default(); 2];
+        for (places, gradient) in places.iter_mut().zip(&mut linear) {
+            *places = piece.blend(*places);
+            let extent = Extent::of(places[0], places[1], places[2]);
+            is_linear &= extent.length() <= 0x1_0000;
+            if is_linear {
+                // Each step is rounded down, by up to one place.
+                let inset = INSET.min(extent.length() / 2);
+                let offset = |place: i32| (place - extent.least).min(extent.length() - inset).max(inset);
+                *gradient = piece.basis.shared_gradient([offset(places[0]), offset(places[1]), offset(places[2])]);
+                gradient.origin = gradient.origin.wrapping_add(extent.least << 16);
+            }
+            keep_loop_rolled();
+        }
+        if is_linear { Self::Linear(linear) } else { Self::Perspective(Perspective::new(piece.basis, &places, &ws)) }
+    }
+
+    /// Cuts `length` pixels from a place in the window into runs. Gives each one's length, and its first place and the
+    /// step to the next as a [`Sampler`] takes them.
+    #[inline(always)]
+    pub(super) fn runs(&self, index: usize, row: usize, length: usize, mut visit: impl FnMut(usize, [u32; 2])) {
+        match self {
+            Self::Linear([u, v]) => {
+                let place = packed((u.at(index, row) as u32 >> 16) as i32, v.at(index, row) >> 16);
+                visit(length, [place, packed(u.per_x >> 16, v.per_x >> 16)]);
+            }
+            Self::Perspective(perspective) => perspective.runs(index, row, length, visit),
+        }
+    }
+}
+
+#[inline(always)]
+fn packed(u: i32, v: i32) -> u32 {
+    (v << 16).wrapping_add(u) as u32
+}
+
+pub(super) struct Perspective {
     inverse_w: Gradient,
     axes: [Axis; 2],
     /// Exact places are this many pixels apart, up to 32.
     stride: usize,
 }
 
-impl Mapping {
+impl Perspective {
+    /// From u, v and w at each corner.
     #[inline(never)]
-    pub(super) fn new(object: &Prepared<'_>, piece: &Piece<'_>) -> Self {
-        let (mesh, projection, indices) = (object.mesh, &object.setup.projection, piece.indices(object));
-        let (mut uvs, mut inverses) = ([Uv::default(); 3], [Reciprocal::default(); 3]);
-        for corner in 0..3 {
-            let at_corner = mesh.corner_uvs.get(piece.face).map(|uvs| &uvs[corner]);
-            uvs[corner] = at_corner.or(mesh.uvs.get(usize::from(indices[corner]))).copied().unwrap_or_default();
-            let distance = match piece.cut {
-                Some(cut) => cut[corner].point()[2],
-                None => object.position(indices[corner]).map_or(0, |position| projection.clip(position)[2]),
-            };
-            inverses[corner] = Reciprocal::of(projection.w(distance) as u32);
+    fn new(basis: &Basis, places: &[[i32; 3]; 2], ws: &[i32; 3]) -> Self {
+        let mut inverses = [Reciprocal::default(); 3];
+        for (inverse, &w) in inverses.iter_mut().zip(ws) {
+            *inverse = Reciprocal::of(w as u32);
             keep_loop_rolled();
         }
         // The largest is just under 2^30.
         let most_zeros = inverses[0].zeros.max(inverses[1].zeros).max(inverses[2].zeros);
         let inverse_ws = inverses.map(|inverse| (inverse.mantissa * 16_000).wrapping_shr(most_zeros - inverse.zeros));
-        let inverse_w = piece.basis.fine_gradient(inverse_ws);
+        let inverse_w = basis.fine_gradient(inverse_ws);
 
         let mut axes: [Axis; 2] = Default::default();
-        for (at, axis) in axes.iter_mut().enumerate() {
-            let places = piece.blend(uvs.map(|uv| i32::from(uv.0[at]) << 6));
+        for (axis, places) in axes.iter_mut().zip(places) {
             let Extent { least, most } = Extent::of(places[0], places[1], places[2]);
             let (up, mut over_w) = ((headroom((most - least) as u32) - 17).min(14), [0; 3]);
             for corner in 0..3 {
@@ -77,7 +134,7 @@ impl Mapping {
             }
             let range = (most - least - 2 * INSET).max(0) as u32;
             *axis = Axis {
-                over_w: piece.basis.fine_gradient(over_w),
+                over_w: basis.fine_gradient(over_w),
                 first: least + INSET.min((most - least) / 2),
                 range,
                 down: (15 + up) as u32,
@@ -90,46 +147,40 @@ impl Mapping {
         Self { inverse_w, axes, stride: 1 << ((room + 1) >> 1).clamp(2, 5) }
     }
 
-    #[inline(always)]
-    fn at(&self, index: usize, row: usize) -> [i32; 2] {
+    #[inline(never)]
+    fn at(&self, index: usize, row: usize) -> (i32, i32) {
         let inverse_w = self.inverse_w.at(index, row);
         if inverse_w < LEAST_DIVISOR {
             return self.at_far(index, row);
         }
         let scale = (inverse(inverse_w) >> 14) as i32;
-        [self.axes[0].at(index, row, scale, 0), self.axes[1].at(index, row, scale, 0)]
+        (self.axes[0].at(index, row, scale, 0), self.axes[1].at(index, row, scale, 0))
     }
 
     #[cold]
     #[inline(never)]
-    fn at_far(&self, index: usize, row: usize) -> [i32; 2] {
+    fn at_far(&self, index: usize, row: usize) -> (i32, i32) {
         let inverse_w = self.inverse_w.at(index, row).max(1);
         let up = headroom(inverse_w as u32) as u32 - 2;
         let scale = (inverse(inverse_w << up) >> 14) as i32;
-        [self.axes[0].at(index, row, scale, up), self.axes[1].at(index, row, scale, up)]
+        (self.axes[0].at(index, row, scale, up), self.axes[1].at(index, row, scale, up))
     }
 
-    /// Cuts `length` pixels from a place in the window into runs. Gives each one's length, and its first place and the step to
-    /// the next as a [`Sampler`] takes them.
     #[inline(always)]
-    pub(super) fn runs(&self, mut index: usize, row: usize, mut length: usize, mut visit: impl FnMut(usize, u32, u32)) {
-        let packed = |u: i32, v: i32| (v << 16).wrapping_add(u) as u32;
-        let (mut start, mut steps) = (None::<[i32; 2]>, 0);
+    fn runs(&self, mut index: usize, row: usize, length: usize, mut visit: impl FnMut(usize, [u32; 2])) {
+        let (mut start, last) = (self.at(index, row), index + length.saturating_sub(1));
         loop {
-            let end = self.at(index, row);
-            if let Some([u, v]) = start {
-                let per_pixel = small_inverse(steps as i32) >> 4;
-                let step = |from: i32, to: i32| (to - from).wrapping_mul(per_pixel) >> 16;
-                let step = packed(step(u, end[0]), step(v, end[1]));
-                // The last run ends on the last pixel; any other, on the first of the next run.
-                visit(steps + usize::from(length <= 1), packed(u, v), step);
-                if length <= 1 {
-                    return;
-                }
+            let steps = self.stride.min(last - index);
+            index += steps;
+            let (end, per_pixel) = (self.at(index, row), small_inverse(steps as i32) >> 4);
+            let step = |from: i32, to: i32| (to - from).wrapping_mul(per_pixel) >> 16;
+            let run = [packed(start.0, start.1), packed(step(start.0, end.0), step(start.1, end.1))];
+            // The last run ends on the last pixel; any other, on the first of the next run.
+            visit(steps + usize::from(index == last), run);
+            if index == last {
+                return;
             }
-            steps = self.stride.min(length.saturating_sub(1));
-            (start, index, length) = (Some(end), index + steps, length - steps);
-            keep_loop_rolled();
+            start = end;
         }
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use translucent::translucent_faces;
 
 use crate::{
     Frame, PanelColor, Scene,
-    pipeline::{Draft, Prepared, View, depth::DepthScale, edges, faces},
+    pipeline::{Draft, Prepared, View, depth::DepthScale, edges, faces, facing},
     pixel::Format,
     raster::Canvas,
 };
@@ -55,14 +55,18 @@ pub(crate) struct Painters<C>(PhantomData<C>);
 
 impl<C: PanelColor> Painters<C> {
     pub(crate) const FLAT: &'static Pass<C> = &Pass::prepared(faces::prepare, flat::draw);
-    pub(crate) const UNLIT: &'static Pass<C> = &Pass::prepared(faces::prepare, flat::draw_unlit);
+    pub(crate) const UNLIT: &'static Pass<C> = &Pass::prepared(faces::prepare_unlit, flat::draw_unlit);
     pub(crate) const SMOOTH: &'static Pass<C> = &Pass::prepared(faces::prepare_smooth, smooth::draw);
     pub(crate) const BLENDED: &'static Pass<C> = &Pass::prepared(faces::prepare_smooth, blended::draw);
-    pub(crate) const TEXTURED: &'static Pass<C> = &Pass::prepared(faces::prepare_smooth, textured::draw);
+    pub(crate) const TEXTURED: &'static Pass<C> = &Pass::prepared(faces::prepare_smooth, textured::draw_lit);
+    pub(crate) const TEXTURED_UNLIT: &'static Pass<C> = &Pass::prepared(faces::prepare_unlit, textured::draw_unlit);
+    pub(crate) const TEXTURED_TRANSLUCENT: &'static Pass<C> =
+        &Pass::prepared(faces::prepare_smooth, textured::draw_translucent);
+    pub(crate) const BLANK: &'static Pass<C> = &Pass::prepared(faces::prepare_unlit, flat::draw_blank);
     /// A 1-bit screen is usually one strip, where binning would be wasted.
     pub(crate) const THIN_LINES: &'static Pass<C> =
         &Pass { prepare: if C::Format::ONE_BIT { None } else { Some(edges::prepare) }, draw: lines::draw_thin };
-    pub(crate) const STYLED_LINES: &'static Pass<C> = &Pass::prepared(edges::prepare_by_facing, lines::draw_styled);
+    pub(crate) const STYLED_LINES: &'static Pass<C> = &Pass::prepared(facing::prepare, lines::draw_styled);
     pub(crate) const PIXELS: &'static Pass<C> = &Pass { prepare: None, draw: points::draw_pixels };
     pub(crate) const DOTS: &'static Pass<C> = &Pass { prepare: None, draw: points::draw_dots };
 }

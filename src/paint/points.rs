@@ -24,7 +24,7 @@ pub(super) fn draw_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<
         .split_at_checked(object.vertices.len())
         .filter(|_| is_plain && projection.is_tame())
         .unwrap_or((object.mesh.positions, &[]));
-    canvas.touch(&object.bounds);
+    canvas.touch(&object.setup.bounds);
     let window = canvas.window;
     for_each_point(object, early.len(), &window, |index, vertex| {
         let [x, y] = vertex.spot.pixel();

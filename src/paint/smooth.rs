@@ -46,11 +46,8 @@ fn place_in_ramp(shade: i32) -> i32 {
 
 #[inline(always)]
 fn paint<F: Format>(object: &Prepared<'_>, piece: &Piece<'_>, ramp: &[F::Ink; RAMP], canvas: &mut Canvas<'_, F>) {
-    let shades = match object.setup.is_simple != 0 && !piece.back {
-        true => piece.corners.map(|corner| corner.shade.into()),
-        false => piece.blend(surface::corner_shades(object, piece)),
-    };
-    let light = piece.basis.gradient(shades.map(place_in_ramp));
+    let [a, b, c] = surface::piece_shades(object, piece);
+    let light = piece.basis.gradient([place_in_ramp(a), place_in_ramp(b), place_in_ramp(c)]);
     let paint_span = |span: Span<'_, F>| {
         let (start, step) =
             (light.at(span.index, span.row) as u32, |place: u32| place.wrapping_add_signed(light.per_x));

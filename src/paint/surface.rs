@@ -37,6 +37,16 @@ pub(super) fn face_shade(object: &Prepared<'_>, face: usize, back: bool) -> u8 {
     if object.look.lit { object.setup.shading.shade(&object.mesh.face_normal(face), back) } else { 255 }
 }
 
+/// The light at the corners of a piece, from 0 to 255.
+#[inline(always)]
+pub(super) fn piece_shades(object: &Prepared<'_>, piece: &Piece<'_>) -> [i32; 3] {
+    let [a, b, c] = piece.corners;
+    match is_smooth(object) && object.setup.is_simple != 0 && !piece.back {
+        true => [a.shade.into(), b.shade.into(), c.shade.into()],
+        false => piece.blend(corner_shades(object, piece)),
+    }
+}
+
 /// The light at the corners of the whole face, from 0 to 255.
 #[inline(never)]
 pub(super) fn corner_shades(object: &Prepared<'_>, piece: &Piece<'_>) -> [i32; 3] {

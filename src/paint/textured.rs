@@ -1,7 +1,7 @@
 //! Faces with an image on them.
 
 use super::{
-    flat,
+    blended, flat,
     mapping::{Mapping, Sampler},
     surface,
 };
@@ -12,69 +12,80 @@ use crate::{
     pipeline::{Prepared, pieces::paint_pieces},
     pixel::Format,
     raster::{Canvas, Gradient, Span},
+    scene::Look,
 };
 
-pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    let (mesh, look) = (object.mesh, object.look);
-    let Some(texture) = mesh.texture.as_ref().filter(|_| mesh.is_textured()) else {
-        return flat::draw(object, canvas);
+/// Paints the first so many pixels of a span and takes them off it, given their first place in the texture and the
+/// step to the next.
+type PaintRun<F> = fn(&mut Span<'_, F>, &Brush<'_>, usize, [u32; 2]);
+
+pub(super) fn draw_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    let Some(texture) = object.mesh.usable_texture() else { return flat::draw(object, canvas) };
+    let paint_run: PaintRun<F> = match texture.texels {
+        Texels::Rgb565(_) if texture.transparent.is_none() && !canvas.has_depth() => copy,
+        Texels::Rgb565(_) => cover::<F, false, false>,
+        Texels::Indexed { .. } => cover::<F, true, false>,
     };
-    let sampler = Sampler::new(texture);
-    let is_plain = !look.lit && texture.transparent.is_none() && look.opacity == 255 && !canvas.has_depth();
+    draw::<F, false>(object, texture, paint_run, canvas);
+}
+
+pub(super) fn draw_lit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    let Some(texture) = object.mesh.usable_texture() else { return flat::draw(object, canvas) };
+    let paint_run: PaintRun<F> = match texture.texels {
+        Texels::Rgb565(_) => cover::<F, false, true>,
+        Texels::Indexed { .. } => cover::<F, true, true>,
+    };
+    draw::<F, true>(object, texture, paint_run, canvas);
+}
+
+pub(super) fn draw_translucent<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    match object.mesh.usable_texture() {
+        Some(texture) => draw::<F, true>(object, texture, blend, canvas),
+        None => {
+            let look = Look { smooth: false, specular: 0, dithered: false, ..*object.look };
+            blended::draw(&Prepared { look: &look, ..*object }, canvas);
+        }
+    }
+}
+
+#[inline(never)]
+fn draw<F: Format, const LIT: bool>(
+    object: &Prepared<'_>,
+    texture: &Texture<'_>,
+    paint_run: PaintRun<F>,
+    canvas: &mut Canvas<'_, F>,
+) {
+    let (indices, colors) = match texture.texels {
+        Texels::Rgb565(texels) => (&[][..], texels),
+        Texels::Indexed { indices, palette } => (indices, palette),
+    };
+    let mut brush = Brush {
+        sampler: Sampler::new(texture),
+        indices,
+        colors,
+        hole: texture.transparent.map_or(u32::MAX, u32::from),
+        light: Gradient::default(),
+        opacity: object.look.opacity,
+        see_through: canvas.see_through,
+    };
     paint_pieces(object, canvas, |piece, canvas| {
+        if LIT {
+            let [a, b, c] = surface::piece_shades(object, piece);
+            brush.light = piece.basis.shared_gradient([a << 6 | 32, b << 6 | 32, c << 6 | 32]);
+        }
         let mapping = Mapping::new(object, piece);
-        if let (Texels::Rgb565(texels), true) = (texture.texels, is_plain) {
-            return canvas.any_spans(&piece.runs, &mut |span| copy(span, &mapping, sampler, texels));
-        }
-        let mut light = Gradient { origin: 255 << 22, per_x: 0, per_row: 0 };
-        if look.lit {
-            let shades = piece.blend(surface::corner_shades(object, piece));
-            light.origin = (2 * shades[0] + 1) << 21;
-            if shades != [shades[0]; 3] {
-                light = piece.basis.fine_gradient(shades.map(|shade| (2 * shade + 1) << 21));
-            }
-        }
-        let brush = Brush { texture, sampler, light, opacity: look.opacity, see_through: canvas.see_through };
-        canvas.any_spans(&piece.runs, &mut |mut span| {
-            mapping.runs(span.index, span.row, span.cells.len(), |length, place, step| {
-                brush.paint(span.take(length), place, step)
-            });
+        canvas.any_spans(&piece.runs, &mut |span| {
+            mapping.runs(span.index, span.row, span.cells.len(), |length, run| paint_run(span, &brush, length, run));
         });
     });
 }
 
-/// Texels as they are, where there is no depth.
-#[inline(always)]
-fn copy<F: Format>(
-    Span { mut cells, index, row, mut x, y, .. }: Span<'_, F>,
-    mapping: &Mapping,
-    sampler: Sampler,
-    texels: &[u16],
-) {
-    #[inline(never)]
-    fn copy_run<F: Format>(
-        cells: &mut [F::Cell],
-        mut place: u32,
-        step: u32,
-        (sampler, texels): &(Sampler, &[u16]),
-        [x, y]: [i32; 2],
-    ) {
-        for (cell, x) in cells.iter_mut().zip(x..) {
-            let Some(&texel) = texels.get(sampler.index(place)) else { return };
-            F::put(cell, F::texel_ink(texel), x, y);
-            place = place.wrapping_add(step);
-            keep_loop_rolled();
-        }
-    }
-    mapping.runs(index, row, cells.len(), |length, place, step| {
-        copy_run::<F>(cells.split_off_mut(..length).unwrap_or_default(), place, step, &(sampler, texels), [x, y]);
-        x += length as i32;
-    });
-}
-
 struct Brush<'a> {
-    texture: &'a Texture<'a>,
     sampler: Sampler,
+    /// Empty unless `colors` is a palette.
+    indices: &'a [u8],
+    colors: &'a [u16],
+    hole: u32,
     /// The shade times 2^22.
     light: Gradient,
     opacity: u8,
@@ -82,25 +93,67 @@ struct Brush<'a> {
 }
 
 impl Brush<'_> {
-    #[inline(never)]
-    fn paint<F: Format>(&self, run: Span<'_, F>, place: u32, step: u32) {
-        let (sampler, texels, opacity) = (self.sampler, self.texture.texels, self.opacity);
-        let hole = self.texture.transparent.map_or(u32::MAX, u32::from);
-        let start = (place, self.light.at(run.index, run.row));
-        let advance = |(place, light): (u32, i32)| (place.wrapping_add(step), light.wrapping_add(self.light.per_x));
-        run.paint_compactly(start, advance, |fragment, (place, light)| {
-            let texel = match texels {
-                Texels::Rgb565(texels) => texels.get(sampler.index(place)),
-                Texels::Indexed { indices, palette } => {
-                    indices.get(sampler.index(place)).and_then(|&at| palette.get(usize::from(at)))
-                }
-            };
-            let shade = if light >> 30 == 0 { (light >> 22) as u8 } else { !(light >> 31) as u8 };
-            match texel.copied().filter(|&texel| u32::from(texel) != hole) {
-                Some(texel) if opacity == 255 => fragment.cover(F::shaded_texel_ink(texel, shade)),
-                Some(texel) => fragment.blend(Color::from_565(texel).shaded(shade), opacity, self.see_through),
-                None => {}
-            }
-        });
+    /// `None` at a hole.
+    #[inline(always)]
+    fn texel(&self, place: u32, is_indexed: bool) -> Option<u16> {
+        let mut index = self.sampler.index(place);
+        if is_indexed {
+            index = usize::from(*self.indices.get(index)?);
+        }
+        self.colors.get(index).copied().filter(|&texel| u32::from(texel) != self.hole)
     }
+
+    /// The light at the first pixel of a run and its step, held in range where a thin face's rounding would leave it.
+    #[inline(always)]
+    fn light<F: Format>(&self, run: &Span<'_, F>) -> [u32; 2] {
+        let (first, step) = (self.light.at(run.index, run.row), self.light.per_x);
+        let last = first.wrapping_add(step.wrapping_mul(run.cells.len() as i32 - 1));
+        if (first | last) >> 30 == 0 { [first as u32, step as u32] } else { [first.clamp(0, (1 << 30) - 1) as u32, 0] }
+    }
+}
+
+/// RGB565 texels as they are, where there is no depth.
+fn copy<F: Format>(span: &mut Span<'_, F>, brush: &Brush<'_>, length: usize, [mut place, step]: [u32; 2]) {
+    let (sampler, texels, run) = (brush.sampler, brush.colors, span.take(length));
+    for (cell, x) in run.cells.iter_mut().zip(run.x..) {
+        let Some(&texel) = texels.get(sampler.index(place)) else { return };
+        F::put(cell, F::texel_ink(texel), x, run.y);
+        place = place.wrapping_add(step);
+        keep_loop_rolled();
+    }
+}
+
+fn cover<F: Format, const INDEXED: bool, const LIT: bool>(
+    span: &mut Span<'_, F>,
+    brush: &Brush<'_>,
+    length: usize,
+    [place, step]: [u32; 2],
+) {
+    let (run, mut zeros) = (span.take(length), None);
+    let [light, light_step] = if LIT { brush.light(&run) } else { [0; 2] };
+    let advance = |(place, light): (u32, u32)| (place.wrapping_add(step), light.wrapping_add(light_step));
+    run.or_depth(|| zeros.insert([0; Mapping::LONGEST_RUN])).paint(
+        (place, light),
+        advance,
+        |fragment, (place, light)| {
+            if let Some(texel) = brush.texel(place, INDEXED) {
+                fragment.cover(if LIT { F::shaded_texel_ink(texel, (light >> 22) as u8) } else { F::texel_ink(texel) });
+            }
+        },
+    );
+}
+
+fn blend<F: Format>(span: &mut Span<'_, F>, brush: &Brush<'_>, length: usize, [place, step]: [u32; 2]) {
+    let run = span.take(length);
+    let [light, light_step] = brush.light(&run);
+    let advance = |(place, light): (u32, u32)| (place.wrapping_add(step), light.wrapping_add(light_step));
+    run.paint_compactly((place, light), advance, |fragment, (place, light)| {
+        let Some(texel) = brush.texel(place, !brush.indices.is_empty()) else { return };
+        let color = Color::from_565(texel).shaded((light >> 22) as u8);
+        if brush.opacity == 255 {
+            fragment.cover(F::ink(color))
+        } else {
+            fragment.blend(color, brush.opacity, brush.see_through)
+        }
+    });
 }

@@ -29,7 +29,11 @@ pub(crate) fn translucent_faces<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mu
     let (window, objects, mut last) = (canvas.window, frame.scene.objects, None);
     loop {
         let mut batch = Vec::<Key, BATCH>::new();
-        for (index, _) in objects.iter().enumerate().filter(|(_, object)| object.style.translucent.is_some()) {
+        for (index, _) in objects
+            .iter()
+            .enumerate()
+            .filter(|(index, object)| object.style.translucent.is_some() && frame.may_show(*index, &window))
+        {
             frame.with_object(index, &window, &mut |object| {
                 for_each_face(object, &window, |face, indices| {
                     let key = Key { nearness: nearness(object, indices), object: index as u32, face: face as u16 };
@@ -45,12 +49,8 @@ pub(crate) fn translucent_faces<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mu
             frame.with_object(key.object as usize, &window, &mut |object| {
                 // Fog has been laid over everything else; a face that is deep in it fades away.
                 let clear = frame.scene.fog.map_or(255, |(fog, _)| 255 - fog.amount(key.nearness.saturating_neg()));
-                let mut look = Look { opacity: super::pen::scaled(object.look.opacity, clear), ..*object.look };
-                let mut draw = pass.draw;
-                if look.textured && !object.mesh.is_textured() {
-                    (draw, look.smooth, look.specular, look.dithered) = (super::blended::draw, false, 0, false);
-                }
-                draw(&Prepared { only_face: Some(key.face.into()), look: &look, ..*object }, canvas);
+                let look = Look { opacity: super::pen::scaled(object.look.opacity, clear), ..*object.look };
+                (pass.draw)(&Prepared { only_face: Some(key.face.into()), look: &look, ..*object }, canvas);
             });
         }
         if !batch.is_full() {

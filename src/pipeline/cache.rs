@@ -1,7 +1,7 @@
 //! What a frame remembers about each object, in the caller's memory. Whatever does not fit is worked out again when
 //! a strip needs it, with the same result.
 
-use super::{Shading, View, projection::Projection};
+use super::{View, projection::Projection, shading::Shading};
 use crate::{
     Mesh, Position,
     hint::keep_branch,
@@ -55,7 +55,8 @@ impl Bin {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Slot {
-    bounds: [i16; 4],
+    /// Its first row, and the one after its last.
+    pub rows: [i16; 2],
     /// The word that its [`Setup`] starts at; past the end if it has none.
     pub start: u32,
 }
@@ -64,14 +65,8 @@ impl Slot {
     pub(crate) const WORDS: usize = size_of::<Self>() / 4;
 
     #[inline(always)]
-    pub(crate) fn new(Bounds { left, top, right, bottom }: Bounds, start: u32) -> Self {
-        Self { bounds: [left as i16, top as i16, right as i16, bottom as i16], start }
-    }
-
-    #[inline(always)]
-    pub(crate) fn bounds(&self) -> Bounds {
-        let [left, top, right, bottom] = self.bounds;
-        Bounds { left: left.into(), top: top.into(), right: right.into(), bottom: bottom.into() }
+    pub(crate) fn reaches(&self, window: &Bounds) -> bool {
+        i32::from(self.rows[0]) < window.bottom && i32::from(self.rows[1]) > window.top
     }
 }
 
@@ -87,6 +82,8 @@ pub(crate) struct Setup {
     pub is_simple: u8,
     /// The eye in the mesh's axes, with its weight last. Only set for lines that depend on which way faces turn.
     pub eye: [i16; 4],
+    /// Holds all its pixels.
+    pub bounds: Bounds,
     pub projection: Projection,
     /// Only set for lit styles.
     pub shading: Shading,
@@ -128,7 +125,6 @@ pub(crate) struct Draft<'a> {
     pub look: &'a Look,
     /// From [`View::axes`].
     pub axes: &'a [[i32; 3]; 3],
-    pub bounds: Bounds,
     pub setup: &'a mut Setup,
     pub vertices: &'a mut [Vertex],
     pub face_bins: &'a mut [Bin],
@@ -145,8 +141,6 @@ pub(crate) struct Prepared<'a> {
     pub vertices: &'a [Vertex],
     pub face_bins: &'a [Bin],
     pub edge_bins: &'a [Bin],
-    /// Holds all its pixels.
-    pub bounds: Bounds,
     /// Set to draw one face and no other.
     pub only_face: Option<usize>,
 }
@@ -154,26 +148,20 @@ pub(crate) struct Prepared<'a> {
 impl<'a> Prepared<'a> {
     /// With no lists.
     #[inline(always)]
-    pub(crate) fn new(view: &'a View, mesh: &'a Mesh<'a>, look: &'a Look, setup: &'a Setup, bounds: Bounds) -> Self {
-        Self { view, mesh, look, setup, vertices: &[], face_bins: &[], edge_bins: &[], bounds, only_face: None }
+    pub(crate) fn new(view: &'a View, mesh: &'a Mesh<'a>, look: &'a Look, setup: &'a Setup) -> Self {
+        Self { view, mesh, look, setup, vertices: &[], face_bins: &[], edge_bins: &[], only_face: None }
     }
 
     /// From the words that start with a [`Setup`].
     #[inline(always)]
-    pub(crate) fn read(
-        view: &'a View,
-        mesh: &'a Mesh<'a>,
-        look: &'a Look,
-        words: &'a [u32],
-        bounds: Bounds,
-    ) -> Option<Self> {
+    pub(crate) fn read(view: &'a View, mesh: &'a Mesh<'a>, look: &'a Look, words: &'a [u32]) -> Option<Self> {
         let (setup, rest) = words.split_first_chunk::<{ Setup::WORDS }>()?;
         let setup: &Setup = bytemuck::cast_ref(setup);
         let (face_bins, rest) = rest.split_at_checked(setup.counts[0].into())?;
         let (edge_bins, rest) = rest.split_at_checked(setup.counts[1].into())?;
         let vertices = bytemuck::must_cast_slice(rest.as_chunks::<2>().0.get(..setup.counts[2].into())?);
         let [face_bins, edge_bins] = [face_bins, edge_bins].map(bytemuck::must_cast_slice);
-        Some(Self { vertices, face_bins, edge_bins, ..Self::new(view, mesh, look, setup, bounds) })
+        Some(Self { vertices, face_bins, edge_bins, ..Self::new(view, mesh, look, setup) })
     }
 
     /// A vertex from the cache, or else projected now. `None` if the mesh has no such position.

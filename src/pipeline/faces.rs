@@ -1,7 +1,7 @@
 //! Finding the faces that reach a window.
 
 use super::{
-    Draft, Prepared, Shading,
+    Draft, Prepared,
     cache::{Bin, GROUP},
     clip::{Corner, Polygon},
 };
@@ -28,23 +28,32 @@ impl Prepared<'_> {
     }
 }
 
+/// Prepares a surface that takes no notice of light.
+#[inline(never)]
+pub(crate) fn prepare_unlit(draft: &mut Draft<'_>) {
+    draft.setup.mirrored = draft.body.is_mirrored().into();
+    let object = Prepared::new(draft.view, draft.body.mesh, draft.look, draft.setup);
+    bin_all(&Prepared { vertices: draft.vertices, ..object }, draft.face_bins);
+}
+
 /// Prepares any surface.
 pub(crate) fn prepare(draft: &mut Draft<'_>) {
-    let mirrored = draft.body.is_mirrored();
-    draft.setup.mirrored = mirrored.into();
+    prepare_unlit(draft);
     if draft.look.lit {
-        draft.setup.shading = Shading::new(draft.lighting, draft.view, draft.axes, mirrored, draft.look.specular > 0);
+        let (mirrored, glossy) = (draft.setup.mirrored != 0, draft.look.specular > 0);
+        draft.setup.shading.set(draft.lighting, draft.view, draft.axes, mirrored, glossy);
     }
-    let object = Prepared::new(draft.view, draft.body.mesh, draft.look, draft.setup, draft.bounds);
-    bin_all(&Prepared { vertices: draft.vertices, ..object }, draft.face_bins);
 }
 
 /// Prepares a surface that is lit at its vertices.
 pub(crate) fn prepare_smooth(draft: &mut Draft<'_>) {
     prepare(draft);
     if draft.look.smooth {
-        for (vertex, normal) in draft.vertices.iter_mut().zip(draft.body.mesh.normals) {
-            vertex.shade = draft.setup.shading.shade(normal, false);
+        let (shading, pairs) = (&draft.setup.shading, draft.vertices.iter_mut().zip(draft.body.mesh.normals));
+        let light = shading.sole_light();
+        for (vertex, normal) in pairs {
+            vertex.shade =
+                light.as_ref().map_or_else(|| shading.shade_by_all(normal, false), |light| light.shade(normal));
             keep_loop_rolled();
         }
     }
@@ -63,7 +72,7 @@ pub(super) fn whole_face<'a>(vertices: &'a [Vertex], is_simple: bool, indices: &
 
 #[inline(never)]
 fn bin_all(object: &Prepared<'_>, bins: &mut [Bin]) {
-    let is_plain = object.setup.is_simple != 0 && object.view.screen.holds(&object.bounds);
+    let is_plain = object.setup.is_simple != 0 && object.view.screen.holds(&object.setup.bounds);
     let vertices = if is_plain { object.vertices } else { &[] };
     let mut binner = Binner { object, vertices, hidden_sign: object.hidden_sign(), shown: 0, rows: Extent::NONE };
     for (bin, faces) in bins.iter_mut().zip(object.mesh.triangles.chunks(GROUP)) {

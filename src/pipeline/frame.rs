@@ -56,40 +56,26 @@ impl<'a, C: PanelColor> Scene<'a, C> {
     /// less, or none, the picture is the same and takes longer.
     #[inline(always)]
     pub fn prepare(&'a self, screen: Size, cache: &'a mut [u32]) -> Frame<'a, C> {
-        self.prepare_in(screen, cache, 0).0
-    }
-
-    /// Also gives back the words of the cache that it did not use, which are at least `reserved`.
-    #[inline(always)]
-    pub(crate) fn prepare_in(
-        &'a self,
-        screen: Size,
-        cache: &'a mut [u32],
-        reserved: usize,
-    ) -> (Frame<'a, C>, &'a mut [u32]) {
         let mut frame = Frame::new(self, screen);
-        let rest = frame.fill_cache(cache, reserved);
-        (frame, rest)
+        frame.fill_cache(cache, 0);
+        frame
     }
 }
 
 impl<'a, C: PanelColor> Frame<'a, C> {
-    /// With nothing cached.
+    /// To be followed by [`fill_cache`](Self::fill_cache).
     #[inline(always)]
     pub(crate) fn new(scene: &'a Scene<'a, C>, screen: Size) -> Self {
-        let view = View::new(scene.camera, screen);
-        let mut frame = Self {
+        Self {
             scene,
-            view,
+            view: View::new(scene.camera, screen),
             slots: &[],
             store: &[],
             needs_depth: false,
             translucent: None,
             has_surfaces: false,
             has_strokes: false,
-        };
-        frame.survey();
-        frame
+        }
     }
 
     /// Looks at what the styles need.
@@ -116,28 +102,28 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         }
     }
 
+    /// Gives back the words of the cache that it did not use, which are at least `reserved`.
     #[inline(never)]
-    fn fill_cache(&mut self, cache: &'a mut [u32], reserved: usize) -> &'a mut [u32] {
+    pub(crate) fn fill_cache(&mut self, cache: &'a mut [u32], reserved: usize) -> &'a mut [u32] {
+        self.survey();
         let (objects, room) = (self.scene.objects, cache.len() - reserved);
         let slot_count = if objects.len() * Slot::WORDS <= room { objects.len() } else { room / 4 };
         let Some((slots, store)) = cache.split_at_mut_checked(slot_count * Slot::WORDS) else { return &mut [] };
         let slots: &mut [Slot] = bytemuck::must_cast_slice_mut(slots.as_chunks_mut::<{ Slot::WORDS }>().0);
         let (mut used, room) = (0, store.len().saturating_sub(reserved));
         for (slot, object) in slots.iter_mut().zip(objects) {
-            let mut bounds = Bounds::NONE;
-            let start = match store[..room].get_mut(used..).and_then(<[u32]>::split_first_chunk_mut::<{ Setup::WORDS }>)
-            {
+            let rows = |setup: &Setup| [setup.bounds.top as i16, setup.bounds.bottom as i16];
+            *slot = Slot { rows: [0; 2], start: u32::MAX };
+            match store[..room].get_mut(used..).and_then(<[u32]>::split_first_chunk_mut::<{ Setup::WORDS }>) {
                 Some((setup, rest)) => {
-                    let start = used;
-                    used += self.set_up(object, &self.view.screen, bytemuck::must_cast_mut(setup), rest, &mut bounds);
-                    start
+                    let setup = bytemuck::must_cast_mut(setup);
+                    if self.set_up(object, &self.view.screen, setup, rest) {
+                        *slot = Slot { rows: rows(setup), start: used as u32 };
+                        used += setup.words();
+                    }
                 }
-                None => {
-                    self.with_uncached(object, &self.view.screen, &mut |prepared| bounds = prepared.bounds);
-                    usize::MAX
-                }
-            };
-            *slot = Slot::new(bounds, start as u32);
+                None => self.with_uncached(object, &self.view.screen, &mut |prepared| slot.rows = rows(prepared.setup)),
+            }
             keep_loop_rolled();
         }
         let Some((store, rest)) = store.split_at_mut_checked(used) else { return &mut [] };
@@ -145,20 +131,12 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         rest
     }
 
-    /// Fills in a setup, as many of its lists as fit in `rest`, and the pixels that the object can reach. Gives the
-    /// words that it used, which are none if the object is outside the window.
+    /// Fills in a setup, and as many of its lists as fit in `rest`, unless the object is outside the window.
     #[inline(never)]
-    fn set_up(
-        &self,
-        object: &Object<'_, C>,
-        window: &Bounds,
-        setup: &mut Setup,
-        rest: &mut [u32],
-        reach: &mut Bounds,
-    ) -> usize {
+    fn set_up(&self, object: &Object<'_, C>, window: &Bounds, setup: &mut Setup, rest: &mut [u32]) -> bool {
         let (view, body, style, mesh) = (&self.view, object.body(), &object.style, object.mesh);
         let (sphere, margin) = (view.sphere(&body), style.look.margin());
-        let Some(placed) = view.place(&sphere, &window.grown(margin)) else { return 0 };
+        let Some(placed) = view.place(&sphere, &window.grown(margin)) else { return false };
         let axes = view.axes(&body, &sphere);
         setup.projection.set(view, &sphere, &placed, &axes);
 
@@ -175,46 +153,43 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         setup.is_simple = extent.is_some().into();
         let bounds = extent.unwrap_or_else(|| setup.projection.sphere_bounds(&placed)).grown(margin);
         if !bounds.overlaps(window) {
-            return 0;
+            return false;
         }
-        *reach = bounds;
+        setup.bounds = bounds;
 
         let (lighting, look, axes) = (&self.scene.lighting, &style.look, &axes.rows);
-        let mut draft = Draft { view, lighting, body, look, axes, bounds, setup, vertices, face_bins, edge_bins };
+        let mut draft = Draft { view, lighting, body, look, axes, setup, vertices, face_bins, edge_bins };
         for pass in [style.surface, style.lines] {
             if let Some(prepare) = pass.and_then(|pass| pass.prepare) {
                 prepare(&mut draft);
             }
         }
-        setup.words()
+        true
     }
 
     #[inline(never)]
     fn with_uncached(&self, object: &Object<'_, C>, window: &Bounds, visit: Visit<'_>) {
-        let (mut setup, mut bounds) = (Setup::zeroed(), Bounds::NONE);
-        if self.set_up(object, window, &mut setup, &mut [], &mut bounds) > 0 {
-            visit(&Prepared::new(&self.view, object.mesh, &object.style.look, &setup, bounds));
+        let mut setup = Setup::zeroed();
+        if self.set_up(object, window, &mut setup, &mut []) {
+            visit(&Prepared::new(&self.view, object.mesh, &object.style.look, &setup));
         }
     }
 
+    /// Whether one of the scene's objects may have a row in the window.
     #[inline(always)]
-    fn may_show(&self, index: usize, window: &Bounds) -> bool {
-        self.slots.get(index).is_none_or(|slot| slot.bounds().overlaps(window))
+    pub(crate) fn may_show(&self, index: usize, window: &Bounds) -> bool {
+        self.slots.get(index).is_none_or(|slot| slot.reaches(window))
     }
 
-    /// Calls `visit` with one of the scene's objects, if it may show in the window.
+    /// Calls `visit` with one of the scene's objects that [may show](Self::may_show), unless it turns out not to.
     #[inline(never)]
     pub(crate) fn with_object(&self, index: usize, window: &Bounds, visit: Visit<'_>) {
         let Some(object) = self.scene.objects.get(index) else { return };
-        if let Some(slot) = self.slots.get(index) {
-            if !slot.bounds().overlaps(window) {
-                return;
-            } else if let Some(words) = self.store.get(slot.start as usize..)
-                && let Some(prepared) =
-                    &Prepared::read(&self.view, object.mesh, &object.style.look, words, slot.bounds())
-            {
-                return visit(prepared);
-            }
+        if let Some(slot) = self.slots.get(index)
+            && let Some(words) = self.store.get(slot.start as usize..)
+            && let Some(prepared) = &Prepared::read(&self.view, object.mesh, &object.style.look, words)
+        {
+            return visit(prepared);
         }
         self.with_uncached(object, window, visit);
     }

@@ -5,7 +5,8 @@
 //! 3. [`projection`] and [`shading`] work out, for each object, how to place and light a vertex.
 //! 4. [`cache`] keeps the projected vertices, as far as there is room.
 //! 5. [`faces`] and [`edges`] note which are visible and in which rows, and hand them out, cut by [`clip`].
-//! 6. [`pieces`] turns faces into runs of pixels.
+//!    [`facing`] picks the edges of outlines and hidden-line drawings.
+//! 6. [`pieces`] turns faces into runs of pixels, and [`recess`] moves them behind their own lines.
 //! 7. [`frame`] runs these once, and then the painters for each strip.
 
 mod cache;
@@ -13,14 +14,15 @@ mod clip;
 pub(crate) mod depth;
 pub(crate) mod edges;
 pub(crate) mod faces;
+pub(crate) mod facing;
 mod frame;
 pub(crate) mod pieces;
 mod projection;
+pub(crate) mod recess;
 mod shading;
 mod view;
 
 pub(crate) use cache::{Draft, Prepared};
 pub use frame::Frame;
 pub(crate) use projection::Projection;
-pub(crate) use shading::Shading;
 pub(crate) use view::View;

@@ -3,11 +3,12 @@
 use super::{
     Prepared,
     faces::{Cut, for_each_face, visit_face, whole_face},
+    recess::Recess,
 };
 use crate::{
-    hint::{fence, in_memory, keep_loop_rolled, rarely},
+    hint::{fence, in_memory, rarely},
     pixel::Format,
-    raster::{Basis, Bounds, Canvas, Extent, Gradient, Runs, SUBPIXELS, Spot, Tracer, Vertex, area_of, center_of},
+    raster::{Basis, Bounds, Canvas, Extent, Gradient, Runs, Spot, Tracer, Vertex, area_of, center_of},
 };
 
 /// What a window shows of a face, or of one of the triangles that clipping left of it.
@@ -51,7 +52,7 @@ pub(crate) fn paint_pieces<F: Format>(
         let canvas = &mut *canvas;
         move |piece| paint(piece, canvas)
     });
-    canvas.touch_columns(columns, &object.bounds);
+    canvas.touch_columns(columns, &object.setup.bounds);
 }
 
 /// Calls `paint` with each piece in a window of up to [`Tracer::MAX_ROWS`], and gives the columns that they span.
@@ -62,11 +63,11 @@ pub(crate) fn for_each_piece(
     has_depth: bool,
     paint: &mut dyn FnMut(&Piece<'_>),
 ) -> Extent {
-    let (mirrored, recessed) = (object.setup.mirrored != 0, object.look.recessed && has_depth);
+    let (mirrored, recess) = (object.setup.mirrored != 0, object.look.recess.filter(|_| has_depth));
     let mut cutter = Cutter {
         has_depth,
         mirrored,
-        recessed,
+        recess,
         back: false,
         object,
         face: 0,
@@ -101,8 +102,8 @@ pub(crate) fn for_each_piece(
 struct Cutter<'a> {
     has_depth: bool,
     mirrored: bool,
-    recessed: bool,
     back: bool,
+    recess: Option<Recess>,
     object: &'a Prepared<'a>,
     face: usize,
     paint: &'a mut dyn FnMut(&Piece<'_>),
@@ -152,61 +153,9 @@ impl Cutter<'_> {
         let Some(rows) = this.tracer.runs(rows) else { return };
         let runs = Runs { first_row, rows, depth };
         let mut piece = Piece { runs, basis: &this.basis, corners, face: this.face, cut, back: this.back };
-        if this.recessed {
-            return paint_recessed(this.object, &this.tracer.window, &mut piece, this.paint);
+        if let Some(recess) = this.recess {
+            return recess(this.object, &this.tracer.window, &mut piece, this.paint);
         }
         (this.paint)(&piece);
-    }
-}
-
-/// No face is moved back beyond this depth.
-const BACKSTOP: i32 = 512;
-
-/// Paints a face moved back, so that the lines on it show whole. A line's pixels lie beside the edge itself, where a
-/// slanted face is nearer, and a neighbouring face can be nearer by about a pixel's width.
-#[inline(never)]
-fn paint_recessed(object: &Prepared<'_>, window: &Bounds, piece: &mut Piece<'_>, paint: &mut dyn FnMut(&Piece<'_>)) {
-    let [a, b, c] = *piece.corners;
-    let (a, b, c) = (i32::from(a.depth), i32::from(b.depth), i32::from(c.depth));
-    let Extent { least: farthest, most: nearest } = Extent::of(a, b, c);
-    // On a deep face under two pixels wide, the depth's own gradient wraps round.
-    let (depth, down) = match nearest - farthest < 8192 {
-        true => (piece.runs.depth, 16),
-        false => (piece.basis.fine_gradient([a << 10, b << 10, c << 10]), 10),
-    };
-    let slope = ((depth.per_x.unsigned_abs() >> down) + (depth.per_y(window).unsigned_abs() >> down)).min(1 << 17);
-    let reach = (i32::from(object.look.line_width) + SUBPIXELS) / 2;
-    let slant = ((slope as i32 * reach) >> 4).min(2 * (nearest - farthest));
-    let recess = slant + object.view.depth.across(object.view, nearest as u16, reach) + 4;
-    piece.runs.depth.origin = piece.runs.depth.origin.wrapping_sub(recess << 16);
-    if recess > farthest - BACKSTOP { paint_in_two(piece, recess, paint) } else { paint(piece) }
-}
-
-/// Paints the pixels that were moved beyond the backstop at that depth, and then the others.
-#[cold]
-#[inline(never)]
-fn paint_in_two(piece: &Piece<'_>, recess: i32, paint: &mut dyn FnMut(&Piece<'_>)) {
-    let (&Runs { first_row, rows, depth }, mut part) = (&piece.runs, [[0; 2]; Tracer::MAX_ROWS]);
-    for (far, own_depth) in [(true, Gradient { origin: BACKSTOP << 16, ..Gradient::default() }), (false, depth)] {
-        for ((row, &[mut start, mut end]), part) in (first_row..).zip(rows).zip(&mut part) {
-            let is_other = |index: u16| {
-                let unmoved = depth.at(index.into(), row).wrapping_add(recess << 16) as u32 >> 16;
-                ((unmoved as i32) < recess + BACKSTOP) != far
-            };
-            if start < end && is_other(start) && is_other(end - 1) {
-                end = start;
-            }
-            while start < end && is_other(start) {
-                start += 1;
-                keep_loop_rolled();
-            }
-            while start < end && is_other(end - 1) {
-                end -= 1;
-                keep_loop_rolled();
-            }
-            *part = [start, end];
-        }
-        let rows = part.get(..rows.len()).unwrap_or_default();
-        paint(&Piece { runs: Runs { first_row, rows, depth: own_depth }, ..*piece });
     }
 }

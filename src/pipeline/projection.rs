@@ -87,6 +87,12 @@ impl Projection {
         [x, y, along(2)]
     }
 
+    /// The last part of [`clip`](Self::clip).
+    #[inline(always)]
+    pub(crate) fn distance(&self, position: &Position) -> i32 {
+        dot(self.rows[2], position.steps()).wrapping_add(self.center[2])
+    }
+
     /// The distance, in a view's lengths, of a point this far behind the object's centre in clip space.
     pub(crate) fn view_distance(&self, behind: i32) -> i32 {
         self.view_center.saturating_add(shift(behind, -self.scale))

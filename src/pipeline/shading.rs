@@ -59,46 +59,51 @@ fn transformed(rows: &[[i16; 3]; 3], vector: [i32; 3]) -> [i32; 3] {
 }
 
 impl Shading {
-    /// `axes` are from [`View::axes`].
+    /// `axes` are from [`View::axes`]. Halfway vectors are only set for a `glossy` surface.
     #[inline(never)]
-    pub(crate) fn new(
+    pub(crate) fn set(
+        &mut self,
         lighting: &Lighting<'_>,
         view: &View,
         axes: &[[i32; 3]; 3],
         mirrored: bool,
         glossy: bool,
-    ) -> Self {
+    ) {
         // The cofactors of a matrix carry normals as the matrix carries surfaces.
-        let [x, y, z] = transposed(*axes);
-        let mut cofactors = [cross(y, z), cross(z, x), cross(x, y)];
-        let by = headroom(cofactors.as_flattened().iter().fold(0, |bits, part| bits | part.unsigned_abs())) - 18;
-        for part in cofactors.as_flattened_mut() {
-            *part = shift(if mirrored { part.wrapping_neg() } else { *part }, by);
+        let (mut cofactors, mut bits, [mut row, mut next, mut last]) = ([[0; 3]; 3], 0, axes.each_ref());
+        for own in &mut cofactors {
+            *own = cross(*next, *last);
+            bits |= own[0].unsigned_abs() | own[1].unsigned_abs() | own[2].unsigned_abs();
+            (row, next, last) = (next, last, row);
             keep_loop_rolled();
         }
-        let [x, y, z] = cofactors;
-        let size = dot(x, x);
-        let rigid = [dot(y, y) - size, dot(z, z) - size, dot(x, y), dot(y, z), dot(z, x)]
-            .iter()
-            .all(|error| error.abs() <= size >> 6);
+        let by = headroom(bits) - 18;
+        for (narrow, part) in self.normal_matrix.as_flattened_mut().iter_mut().zip(cofactors.as_flattened_mut()) {
+            *part = shift(if mirrored { part.wrapping_neg() } else { *part }, by);
+            *narrow = *part as i16;
+            keep_loop_rolled();
+        }
+        let (size, mut rigid, mut previous) = (dot(cofactors[2], cofactors[2]), true, &cofactors[2]);
+        for own in &cofactors {
+            rigid &= (dot(*own, *own) - size).abs().max(dot(*own, *previous).abs()) <= size >> 6;
+            previous = own;
+            keep_loop_rolled();
+        }
 
-        let mut shading = Self {
-            normal_matrix: transposed(cofactors).map(narrow),
-            ambient: lighting.ambient,
-            light_count: lighting.lights.len() as u8 | if rigid { 0 } else { DISTORTED },
-            ..Self::zeroed()
-        };
-        let to_object = cofactors.map(narrow);
+        (self.ambient, self.light_count) =
+            (lighting.ambient, lighting.lights.len() as u8 | if rigid { 0 } else { DISTORTED });
+        let to_object = transposed(self.normal_matrix);
         let as_seen = |vector| if rigid { transformed(&to_object, vector) } else { vector };
-        for ((light, scaled), halfway) in lighting.lights.iter().zip(&mut shading.lights).zip(&mut shading.halfways) {
+        for (at, light) in lighting.lights.iter().enumerate().take(Lighting::MAX_LIGHTS) {
             let [x, y, z] = if light.follows_camera { light.towards } else { view.turned(light.towards) };
-            *scaled = narrow(as_seen([x, y, z]).map(|part| (part * i32::from(light.strength) * 258) >> 16));
+            for (scaled, part) in self.lights[at].iter_mut().zip(as_seen([x, y, z])) {
+                *scaled = ((part * i32::from(light.strength) * 258) >> 16) as i16;
+            }
             if glossy {
-                *halfway = narrow(as_seen(direction([x, y, z + (1 << 14)])));
+                self.halfways[at] = narrow(as_seen(direction([x, y, z + (1 << 14)])));
             }
             keep_loop_rolled();
         }
-        shading
     }
 
     /// The light on a surface, from 0 to 255; on its `back`, if that is the side in view.
@@ -117,7 +122,7 @@ impl Shading {
     }
 
     #[inline(never)]
-    fn shade_by_all(&self, normal: &Normal, back: bool) -> u8 {
+    pub(super) fn shade_by_all(&self, normal: &Normal, back: bool) -> u8 {
         let (normal, mut shade) = (self.facing(normal, back), i32::from(self.ambient));
         for light in self.lights.iter().take(usize::from(self.light_count & !DISTORTED)) {
             shade += (dot(normal, wide(*light)) >> 13).max(0);

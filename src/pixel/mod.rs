@@ -51,6 +51,12 @@ pub trait Format: 'static {
     /// Colours the pixel at (`x`, `y`) on the screen, which `cell` holds.
     fn put(cell: &mut Self::Cell, ink: Self::Ink, x: i32, y: i32);
 
+    /// A quicker `put`, for an ink from [`stroke_ink`](Self::stroke_ink).
+    #[inline(always)]
+    fn stroke(cell: &mut Self::Cell, ink: Self::Ink, y: i32) {
+        Self::put(cell, ink, 0, y);
+    }
+
     /// Whether [`mark`](Self::mark) does the same as `put` with this ink.
     #[inline(always)]
     fn can_mark(_ink: Self::Ink) -> bool {

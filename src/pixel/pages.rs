@@ -34,6 +34,11 @@ impl Format for Pages {
     }
 
     #[inline(always)]
+    fn stroke(cell: &mut u8, ink: u8, y: i32) {
+        *cell ^= (*cell ^ ink) & 1 << (y & 7);
+    }
+
+    #[inline(always)]
     fn can_mark(ink: u8) -> bool {
         ink == 255
     }

@@ -1,9 +1,11 @@
 use super::pixel_of;
 use crate::{hint::keep_branch, pixel::Format};
+use bytemuck::{Pod, Zeroable};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 /// A box of pixels, from `left` and `top` up to but not including `right` and `bottom`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Bounds {
     pub left: i32,
     pub top: i32,
@@ -128,6 +130,11 @@ impl Extent {
         }
         extent.include(c);
         extent
+    }
+
+    #[inline(always)]
+    pub(crate) fn length(self) -> i32 {
+        self.most - self.least
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-use super::{Bounds, Extent, Runs, Sheet};
+use super::{Bounds, Extent, Plotter, Runs, Sheet};
 use crate::hint::keep_loop_rolled;
 use crate::{
     Color,
@@ -69,6 +69,21 @@ impl<F: Format> Canvas<'_, F> {
         Sheet { cells: self.cells, width: self.window.width(), origin: self.window.cell_index::<F>(0, 0), ink }
     }
 
+    /// For lines with an ink from [`Format::stroke_ink`].
+    #[inline(always)]
+    pub(crate) fn plotter(&mut self, ink: F::Ink) -> Plotter<'_, F> {
+        let (window, columns) = (self.window, Extent::NONE);
+        Plotter {
+            ink,
+            window,
+            width: window.width(),
+            height: window.height(),
+            cells: self.cells,
+            depth: self.depth,
+            columns,
+        }
+    }
+
     /// Visits the pixel, if it is in the window.
     #[inline(always)]
     pub(crate) fn at(&mut self, x: i32, y: i32, depth: u16, visit: impl FnOnce(Fragment<'_, F>)) {
@@ -83,9 +98,14 @@ impl<F: Format> Canvas<'_, F> {
 
     /// Visits each run that is not empty. `DEPTH` says whether the canvas [has depth](Self::has_depth).
     #[inline(always)]
-    pub(crate) fn spans<const DEPTH: bool>(&mut self, runs: &Runs<'_>, mut visit: impl FnMut(Span<'_, F>)) {
+    pub(crate) fn spans<const DEPTH: bool>(&mut self, runs: &Runs<'_>, visit: impl FnMut(Span<'_, F>)) {
+        self.spans_with(Some(DEPTH), runs, visit);
+    }
+
+    #[inline(always)]
+    fn spans_with(&mut self, has_depth: Option<bool>, runs: &Runs<'_>, mut visit: impl FnMut(Span<'_, F>)) {
         let (window, mut cells, mut nearest) = (self.window, &mut *self.cells, &mut *self.depth);
-        if DEPTH && !F::ONE_BIT {
+        if has_depth == Some(true) && !F::ONE_BIT {
             // Equal lengths let one bounds check serve both.
             let length = cells.len().min(nearest.len());
             (cells, nearest) = (&mut cells[..length], &mut nearest[..length]);
@@ -99,12 +119,11 @@ impl<F: Format> Canvas<'_, F> {
                 let x = window.left.wrapping_add(column as i32);
                 let cell = if F::ONE_BIT { window.cell_index::<F>(x, y) } else { index };
                 if let Some(cells) = cells.get_mut(cell..cell.wrapping_add(end - index)) {
-                    if !DEPTH {
-                        visit(Span { cells, nearest: None, depth: [0; 2], index, row, x, y });
-                    } else if let Some(nearest) = nearest.get_mut(index..end) {
+                    let nearest = nearest.get_mut(index..end).filter(|_| has_depth != Some(false));
+                    if nearest.is_some() || has_depth != Some(true) {
                         let here = row_depth.wrapping_add(depth.per_x.wrapping_mul(index as i32));
-                        let depth = [here as u32, depth.per_x as u32];
-                        visit(Span { cells, nearest: Some(nearest), depth, index, row, x, y });
+                        let depth = if has_depth == Some(false) { [0; 2] } else { [here as u32, depth.per_x as u32] };
+                        visit(Span { cells, nearest, depth, index, row, x, y });
                     }
                 }
             }
@@ -115,8 +134,8 @@ impl<F: Format> Canvas<'_, F> {
 
     /// As [`spans`](Self::spans), whether or not there is depth, for painters that are not inlined.
     #[inline(never)]
-    pub(crate) fn any_spans(&mut self, runs: &Runs<'_>, visit: &mut dyn FnMut(Span<'_, F>)) {
-        if self.has_depth() { self.spans::<true>(runs, visit) } else { self.spans::<false>(runs, visit) }
+    pub(crate) fn any_spans(&mut self, runs: &Runs<'_>, visit: &mut dyn FnMut(&mut Span<'_, F>)) {
+        self.spans_with(None, runs, |mut span| visit(&mut span));
     }
 }
 
@@ -168,6 +187,12 @@ impl<'a, F: Format> Span<'a, F> {
         }
     }
 
+    /// With these zeros to test against if it has no depth of its own. Any pixels beyond their number are left out.
+    #[inline(always)]
+    pub(crate) fn or_depth<const N: usize>(self, zeros: impl FnOnce() -> &'a mut [u16; N]) -> Self {
+        Self { nearest: Some(self.nearest.unwrap_or_else(|| zeros())), ..self }
+    }
+
     /// Splits off its first pixels; all of them, if it has fewer.
     #[inline(always)]
     pub(crate) fn take(&mut self, count: usize) -> Self {
@@ -193,6 +218,12 @@ impl<F: Format> Fragment<'_, F> {
     #[inline(always)]
     pub(crate) fn nearest(&self) -> u16 {
         *self.nearest
+    }
+
+    /// Hides what comes behind the pixel, and leaves its colour.
+    #[inline(always)]
+    pub(crate) fn hide(self) {
+        *self.nearest = self.depth;
     }
 
     /// Colours the pixel and hides what comes behind it.

@@ -1,6 +1,6 @@
 //! Values that change evenly across a triangle.
 
-use super::{Bounds, SUBPIXELS, Spot, area_of, center_of};
+use super::{Bounds, Extent, SUBPIXELS, Spot, area_of, center_of};
 use crate::{
     hint::{fence, keep_loop_rolled, rarely},
     math::{int::mul_q15, reciprocal::Reciprocal},
@@ -81,6 +81,19 @@ impl Basis {
     #[inline(always)]
     pub(crate) fn gradient(&self, [a, b, c]: [i32; 3]) -> Gradient {
         self.solve(a << 16 | 0x8000, [b - a, c - a], i32::wrapping_mul)
+    }
+
+    /// [`gradient`](Self::gradient), out of line for painters that take several.
+    #[inline(never)]
+    pub(crate) fn shared_gradient(&self, values: [i32; 3]) -> Gradient {
+        self.gradient(values)
+    }
+
+    /// The greater of the triangle's width and height, in subpixels.
+    #[inline(always)]
+    pub(crate) fn size(&self) -> i32 {
+        let [[bx, by], [cx, cy]] = self.sides;
+        Extent::of(0, bx, cx).length().max(Extent::of(0, by, cy).length())
     }
 
     /// The gradient of a value from 0 to 2^30 at each corner.

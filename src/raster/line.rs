@@ -8,13 +8,13 @@ use crate::{
     math::reciprocal::{ratio, small_inverse},
 };
 
-/// A line's points, in pixels times 2^16.
-#[derive(Clone, Copy)]
+/// What is left of a line.
 pub(crate) struct Line {
-    pub(super) point: [i32; 2],
-    pub(super) step: [i32; 2],
-    /// The number of points after the first.
-    pub(super) steps: i32,
+    /// x and y in pixels times 2^16, and the depth times 2^12.
+    point: [i32; 3],
+    step: [i32; 3],
+    /// The number of points after this one.
+    steps: i32,
 }
 
 /// How many pixels there are from one spot to another, across and down.
@@ -49,14 +49,6 @@ pub(super) fn step_of(length: i32, steps: i32) -> i32 {
 }
 
 impl Line {
-    /// From the upper end to the lower.
-    #[inline(always)]
-    pub(super) fn new(top: Spot, bottom: Spot, steps: i32) -> Self {
-        let [across, down] = top.to(bottom);
-        let step = [step_of(across, steps), step_of(down, steps)];
-        Self { point: top.xy().map(fine), step, steps }
-    }
-
     /// The pixels that a line between two vertices can reach.
     #[inline(always)]
     pub(crate) fn bounds(a: &Vertex, b: &Vertex) -> Bounds {
@@ -64,55 +56,69 @@ impl Line {
         Extent::of(a.x(), b.x(), b.x()).by(Extent::of(a.y(), b.y(), b.y()))
     }
 
+    /// At least the part of a line that is in a window's rows.
     #[inline(always)]
-    pub(super) fn advance(&mut self, count: i32) {
-        self.point = [self.point[0] + count * self.step[0], self.point[1] + count * self.step[1]];
-        self.steps -= count;
-    }
-
-    /// Visits at least its pixels in the window's rows, with their depth and their coordinate along the longer axis.
-    #[inline(always)]
-    pub(crate) fn walk<'a>(
-        mut a: &'a Vertex,
-        mut b: &'a Vertex,
-        window: &Bounds,
-        mut visit: impl FnMut(i32, i32, u16, i32),
-    ) {
+    pub(crate) fn in_window<'a>(mut a: &'a Vertex, mut b: &'a Vertex, window: &Bounds) -> Self {
         if b.spot < a.spot {
             keep_branch();
             (a, b) = (b, a);
         }
         let [across, down] = pixels_apart(a.spot, b.spot);
-        let mut line = Self::new(a.spot, b.spot, across.abs().max(down));
-        // Times 2^12.
-        let (mut depth, rise) = (fine(a.depth.into()), i32::from(b.depth) - i32::from(a.depth));
-        let mut depth_step = (rise * (small_inverse(line.steps) >> 5)) >> 3;
-        if line.steps > 16 {
+        let (steps, [run, rise]) = (across.abs().max(down), a.spot.to(b.spot));
+        let (point, closing) =
+            ([fine(a.spot.x()), fine(a.spot.y()), fine(a.depth.into())], i32::from(b.depth) - i32::from(a.depth));
+        let mut line = Self { point, step: [run, rise, closing], steps };
+        if steps <= 16 {
+            line.step = [step_of(run, steps), step_of(rise, steps), (closing * (small_inverse(steps) >> 5)) >> 3];
+        } else {
             rarely();
-            let (first, last) = line.steps_in(window);
-            depth_step = ratio(rise, 16 * line.steps as u32);
-            line.advance(first);
-            (line.steps, depth) = (last - first, depth + first * depth_step);
+            line.divide_and_cut(window);
         }
-        while line.steps >= 0 {
-            let [x, y] = [line.point[0] >> 16, line.point[1] >> 16];
-            visit(x, y, (depth >> 12) as u16, if down > across.abs() { y } else { x });
-            line.advance(1);
-            depth += depth_step;
-            keep_loop_rolled();
+        line
+    }
+
+    /// For a long line whose step is still the whole way.
+    #[inline(never)]
+    fn divide_and_cut(&mut self, window: &Bounds) {
+        let ([run, rise, closing], steps) = (self.step, self.steps);
+        self.step = [step_of(run, steps), step_of(rise, steps), ratio(closing, 16 * steps as u32)];
+        if self.step[1] >= 256 {
+            // Each row's edge is moved out by a subpixel, and each count by two, for the rounding.
+            let reaches = |edge: i32| ratio(edge - (self.point[1] >> 12), self.step[1] as u32) >> 4;
+            let (first, last) = (reaches(16 * window.top - 1) - 2, reaches(16 * window.bottom + 1) + 2);
+            self.steps = last.min(steps);
+            self.advance(first.max(0).min(steps));
         }
     }
 
-    /// The first and last of a run of points that includes all those in the window's rows.
-    #[inline(never)]
-    fn steps_in(self, window: &Bounds) -> (i32, i32) {
-        let slope = self.step[1] as u32;
-        if slope < 256 {
-            return (0, self.steps);
+    /// Whether it goes further down than across.
+    #[inline(always)]
+    pub(crate) fn is_steep(a: &Vertex, b: &Vertex) -> bool {
+        let [across, down] = pixels_apart(a.spot, b.spot);
+        down.abs() > across.abs()
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, count: i32) {
+        for axis in 0..3 {
+            self.point[axis] += count * self.step[axis];
         }
-        // Each row's edge is moved out by a subpixel, and each count by two, for the rounding.
-        let reaches = |edge: i32| ratio(edge - (self.point[1] >> 12), slope) >> 4;
-        let (first, last) = (reaches(16 * window.top - 1) - 2, reaches(16 * window.bottom + 1) + 2);
-        (first.max(0).min(self.steps), last.min(self.steps))
+        self.steps -= count;
+    }
+}
+
+impl Iterator for Line {
+    /// A pixel's x, y and depth.
+    type Item = (i32, i32, u16);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let [x, y, depth] = self.point;
+        if self.steps < 0 {
+            return None;
+        }
+        self.advance(1);
+        keep_loop_rolled();
+        Some((x >> 16, y >> 16, (depth >> 12) as u16))
     }
 }

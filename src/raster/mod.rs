@@ -5,6 +5,7 @@ mod canvas;
 mod capsule;
 mod gradient;
 mod line;
+mod plotter;
 mod sheet;
 mod triangle;
 
@@ -13,6 +14,7 @@ pub(crate) use canvas::{Canvas, Span};
 pub(crate) use capsule::Capsule;
 pub(crate) use gradient::{Basis, Gradient};
 pub(crate) use line::Line;
+use plotter::Plotter;
 pub(crate) use sheet::Sheet;
 pub(crate) use triangle::{Runs, Tracer, area_of};
 

@@ -1,7 +1,7 @@
-//! The quick way to draw thin lines, for when there is no depth and nothing to clip. The pixels are a [`Line`]'s.
+//! The quick way to draw thin lines, for when there is no depth and nothing to clip. The pixels are a [`Line`](super::Line)'s.
 
 use super::{
-    Line, Spot, Vertex,
+    Spot, Vertex,
     line::{fine, pixels_apart, step_of},
 };
 use crate::{
@@ -82,15 +82,16 @@ impl<F: Format> Sheet<'_, F> {
         let [top, bottom] = a.downwards(b);
         let [across, down] = pixels_apart(top, bottom);
         let steps = across.abs().max(down) & 7;
-        let mut line = Line::new(top, bottom, steps);
-        while line.steps > 1 {
-            line.advance(1);
-            self.mark([line.point[0] >> 16, line.point[1] >> 16]);
+        let [run, rise] = top.to(bottom);
+        let (step, mut point) = ([step_of(run, steps), step_of(rise, steps)], [fine(top.x()), fine(top.y())]);
+        for _ in 1..steps {
+            point = [point[0] + step[0], point[1] + step[1]];
+            self.mark([point[0] >> 16, point[1] >> 16]);
             keep_loop_rolled();
         }
     }
 
-    /// Each point is one pixel on along the longer axis, so only the other has to be followed.
+    /// As [`mark_short`](Self::mark_short). Each point is a pixel on along the longer axis, so only the other is followed.
     #[inline(never)]
     fn mark_long(&mut self, a: Spot, b: Spot) {
         let [top, bottom] = a.downwards(b);
@@ -138,8 +139,7 @@ impl<F: Format> Walk<'_, '_, F> {
                 (*index, *row_bit) = (index.wrapping_add(width), 1);
             }
         };
-        while let Some(cell) = cells.get_mut(index) {
-            F::mark(cell, ink, row_bit);
+        loop {
             progress = progress.wrapping_add(step);
             if progress << 16 == 0 {
                 return;
@@ -148,7 +148,13 @@ impl<F: Format> Walk<'_, '_, F> {
                 keep_loop_rolled();
                 if STEEP { index = index.wrapping_add(sideways) } else { go_down(&mut index, &mut row_bit) }
             }
-            if STEEP { go_down(&mut index, &mut row_bit) } else { index = index.wrapping_add(sideways) }
+            if STEEP {
+                go_down(&mut index, &mut row_bit)
+            } else {
+                index = index.wrapping_add(sideways)
+            }
+            let Some(cell) = cells.get_mut(index) else { return };
+            F::mark(cell, ink, row_bit);
         }
     }
 }

@@ -3,6 +3,7 @@
 mod camera;
 mod label;
 mod light;
+mod look;
 mod object;
 mod style;
 
@@ -11,9 +12,9 @@ pub use camera::{Camera, Projected};
 pub use label::{Label, Sprite};
 pub use light::Light;
 pub(crate) use light::Lighting;
+pub(crate) use look::Look;
 pub(crate) use object::Body;
 pub use object::Object;
-pub(crate) use style::Look;
 pub use style::{BackEdges, Style};
 
 use crate::{

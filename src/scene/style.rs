@@ -1,9 +1,12 @@
+use super::look::{Dot, Look};
 use crate::{
     Color, Fixed, PanelColor,
     paint::{self, FitDepth, Layer, Painters, Pass},
-    pipeline::depth::DepthScale,
+    pipeline::{
+        depth::DepthScale,
+        recess::{Recess, paint_recessed},
+    },
     pixel::Format,
-    raster::SUBPIXELS,
 };
 
 /// How an object looks: any mix of a surface, lines and points.
@@ -43,61 +46,6 @@ pub enum BackEdges {
     Hidden,
 }
 
-/// The settings of a style. Levels run from 0 to 255, and sizes are in sixteenths of a pixel.
-#[derive(Clone, Copy, Hash)]
-pub(crate) struct Look {
-    /// `None` paints the background, to hide what is behind.
-    pub surface_color: Option<Color>,
-    pub line_color: Color,
-    pub point_color: Color,
-    pub opacity: u8,
-    pub lit: bool,
-    pub smooth: bool,
-    pub textured: bool,
-    pub dithered: bool,
-    pub specular: u8,
-    /// Whether lines or points lie on the surface, so that it must give way to them.
-    pub recessed: bool,
-    pub has_surface: bool,
-    pub line_width: u16,
-    pub outline: bool,
-    pub antialiased: bool,
-    pub hidden_dotted: bool,
-    /// The opacity of back edges, if they differ from the rest.
-    pub back_opacity: Option<u8>,
-    pub dot: Dot,
-    pub margin: u8,
-}
-
-#[derive(Clone, Copy, Hash)]
-pub(crate) struct Dot {
-    pub round: bool,
-    pub size: u16,
-    /// The size and opacity at the back of the object, if they differ from the front.
-    pub far: Option<(u16, u8)>,
-}
-
-impl Look {
-    /// Whether its lines depend on which way faces turn.
-    #[inline(always)]
-    pub(crate) fn minds_facing(&self) -> bool {
-        self.outline || self.back_opacity.is_some()
-    }
-
-    /// How many pixels its strokes can reach beyond their vertices.
-    #[inline(always)]
-    pub(crate) fn margin(&self) -> i32 {
-        self.margin.into()
-    }
-
-    /// Call it after a change to the size of its strokes.
-    #[inline(always)]
-    fn remeasured(self) -> Self {
-        let widest = i32::from(self.line_width.max(self.dot.size).max(self.dot.far.map_or(0, |(size, _)| size)));
-        Self { margin: (widest / (2 * SUBPIXELS) + 1) as u8 + u8::from(widest > SUBPIXELS || self.antialiased), ..self }
-    }
-}
-
 /// From 1 to 255 pixels.
 #[inline]
 fn subpixels(pixels: impl Into<Fixed>) -> u16 {
@@ -106,26 +54,7 @@ fn subpixels(pixels: impl Into<Fixed>) -> u16 {
 
 impl<C: PanelColor> Style<C> {
     const NOTHING: Self = Self {
-        look: Look {
-            surface_color: None,
-            line_color: Color::WHITE,
-            point_color: Color::WHITE,
-            opacity: 255,
-            lit: false,
-            smooth: false,
-            textured: false,
-            dithered: false,
-            specular: 0,
-            recessed: false,
-            has_surface: false,
-            line_width: SUBPIXELS as u16,
-            outline: false,
-            antialiased: false,
-            hidden_dotted: false,
-            back_opacity: None,
-            dot: Dot { round: false, size: SUBPIXELS as u16, far: None },
-            margin: 1,
-        },
+        look: Look::NOTHING,
         surface: None,
         lines: None,
         points: None,
@@ -155,13 +84,13 @@ impl<C: PanelColor> Style<C> {
     /// A line along every edge that no surface hides.
     #[inline]
     pub fn hidden_line(color: impl Into<Color>) -> Self {
-        Self::solid(Painters::FLAT, None, false, false).with_edges(color).with_back_edges(BackEdges::Hidden)
+        Self::solid(Painters::BLANK, None, false, false).with_edges(color).with_back_edges(BackEdges::Hidden)
     }
 
     /// Only the silhouettes, creases and borders that no surface hides, as in a technical drawing.
     #[inline]
     pub fn outline(color: impl Into<Color>) -> Self {
-        Self::solid(Painters::FLAT, None, false, false).with_outline(color)
+        Self::solid(Painters::BLANK, None, false, false).with_outline(color)
     }
 
     /// Faces that take no notice of light.
@@ -185,23 +114,26 @@ impl<C: PanelColor> Style<C> {
     /// The mesh's texture, lit. A mesh without one is drawn as by [`flat`](Self::flat).
     #[inline]
     pub fn textured() -> Self {
-        let mut style = Self::solid(Painters::TEXTURED, Some(Color::WHITE), true, true);
-        style.look.textured = true;
-        style
+        Self::with_texture(Painters::TEXTURED, true)
     }
 
     /// The mesh's texture as it is, which is quicker.
     #[inline]
     pub fn textured_unlit() -> Self {
-        let mut style = Self::textured();
-        (style.look.lit, style.look.smooth) = (false, false);
+        Self::with_texture(Painters::TEXTURED_UNLIT, false)
+    }
+
+    #[inline(always)]
+    fn with_texture(pass: &'static Pass<C>, lit: bool) -> Self {
+        let mut style = Self::solid(pass, Some(Color::WHITE), lit, lit);
+        style.look.textured = true;
         style
     }
 
     /// With a line along every edge.
     #[inline]
     pub fn with_edges(mut self, color: impl Into<Color>) -> Self {
-        (self.look.line_color, self.look.recessed) = (color.into(), true);
+        (self.look.line_color, self.look.recess) = (color.into(), self.recess());
         Self { lines: self.lines.or(Some(Painters::THIN_LINES)), ..self }
     }
 
@@ -216,7 +148,7 @@ impl<C: PanelColor> Style<C> {
     /// With a pixel at every position.
     #[inline]
     pub fn with_points(mut self, color: impl Into<Color>) -> Self {
-        (self.look.point_color, self.look.recessed) = (color.into(), true);
+        (self.look.point_color, self.look.recess) = (color.into(), self.recess());
         Self { points: self.points.or(Some(Painters::PIXELS)), ..self }
     }
 
@@ -283,7 +215,11 @@ impl<C: PanelColor> Style<C> {
             return self.with_styled_lines().with_styled_points();
         }
         self.translucent = (self.look.opacity < 255).then_some(paint::translucent_faces);
-        self.with_blended_surface()
+        if self.look.textured {
+            Self { surface: Some(Painters::TEXTURED_TRANSLUCENT), ..self }
+        } else {
+            self.with_blended_surface()
+        }
     }
 
     /// With white highlights, of a strength from 0 to 1, where a lit, untextured surface mirrors a light.
@@ -298,6 +234,11 @@ impl<C: PanelColor> Style<C> {
     pub fn dithered(mut self) -> Self {
         self.look.dithered = true;
         self.with_blended_surface()
+    }
+
+    #[inline(always)]
+    fn recess(&self) -> Option<Recess> {
+        self.surface.and(Some(paint_recessed))
     }
 
     #[inline(always)]

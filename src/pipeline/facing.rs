@@ -1,0 +1,163 @@
+//! Choosing edges by the way that their faces turn: outlines, and edges at the back.
+
+use super::{
+    Draft, Prepared,
+    cache::{Bin, GROUP},
+    edges::{self, SIDES, Selection, Selector, bin_all},
+};
+use crate::{
+    EdgeFaces, Normal,
+    hint::{fence, in_memory, keep_loop_rolled, rarely},
+    math::{
+        int::{dot, mul_q16, wide_cross},
+        reciprocal::ratio,
+    },
+    raster::{SUBPIXELS, Vertex, area_of},
+};
+
+pub(crate) const BY_FACING: Selector = Selector { select, lift };
+
+fn select(object: &Prepared<'_>, group: usize) -> Selection {
+    let (look, mesh) = (object.look, object.mesh);
+    if !look.minds_facing() {
+        return (edges::ALL.select)(object, group);
+    }
+    let [first_back, second_back, smooth, border] = turns_of(object, group).to_le_bytes();
+    // The far side of a sheet is as visible as the near one; only its depth can hide it.
+    let has_back = look.back_opacity.is_some() && !(mesh.two_sided && look.has_surface);
+    let (back, silhouette) = (if has_back { first_back & second_back } else { 0 }, first_back ^ second_back);
+    let mut shown = if look.outline { !smooth | silhouette } else { u8::MAX };
+    if !look.shows_back() {
+        shown &= !back;
+    }
+    Selection { shown, back: shown & back, rim: if look.has_surface { (silhouette | border) & !back } else { 0 } }
+}
+
+/// Four bytes with a bit for each edge of a group: whether its first face is turned away, whether its second is,
+/// whether they meet smoothly, and whether it has only one, which then counts as both.
+#[inline(never)]
+fn turns_of(object: &Prepared<'_>, group: usize) -> u32 {
+    let (mesh, mut turns) = (object.mesh, 0);
+    if mesh.edges.is_empty() {
+        for edge in (group * GROUP..(group + 1) * GROUP).rev() {
+            turns = turns << 1 | (0x101 * work_out_turn(object, edge / SIDES));
+            keep_loop_rolled();
+        }
+        return turns;
+    }
+    let (bins, faces) = (object.face_bins, mesh.edge_faces.get(group * GROUP..).unwrap_or_default());
+    for faces in faces[..faces.len().min(GROUP)].iter().rev() {
+        let is_back = |face: u16| turn_of(object, bins, face);
+        let [first, second] = faces.0;
+        turns = turns << 1 | is_back(second) << 8;
+        turns |= if faces.is_smooth() {
+            is_back(first) | 1 << 16
+        } else if first == EdgeFaces::NO_FACE {
+            (turns >> 8 & 1) | 1 << 24
+        } else {
+            is_back(first)
+        };
+        keep_loop_rolled();
+    }
+    turns
+}
+
+/// 1 if a face is turned away, from the object's bins if they have it.
+#[inline(always)]
+fn turn_of(object: &Prepared<'_>, bins: &[Bin], face: u16) -> u32 {
+    match bins.get(usize::from(face) / GROUP) {
+        Some(bin) => u32::from(bin.back) >> (usize::from(face) % GROUP) & 1,
+        None => {
+            rarely();
+            work_out_turn(object, face.into())
+        }
+    }
+}
+
+#[inline(never)]
+fn work_out_turn(object: &Prepared<'_>, face: usize) -> u32 {
+    let Some(corners) = object.mesh.triangles.get(face) else { return 0 };
+    backs(object, core::slice::from_ref(corners), &[object.mesh.face_normal(face)]).into()
+}
+
+/// A bit for each of a few faces that is turned away. It goes by the normal, since the area of a tiny face on the
+/// screen is noise.
+#[inline(never)]
+fn backs(object: &Prepared<'_>, faces: &[[u16; 3]], normals: &[Normal]) -> u8 {
+    let (positions, eye, mut backs) = (object.mesh.positions, object.setup.eye.map(i32::from), 0u32);
+    let ([x, y, z, weight], positions) = in_memory((&eye, positions));
+    for (corners, normal) in faces.iter().zip(normals).rev() {
+        backs <<= 1;
+        if let Some(corner) = positions.get(usize::from(corners[0])) {
+            let (normal, corner) = (normal.steps(), corner.steps());
+            let offset = dot(normal, corner) >> 7;
+            fence();
+            backs |= u32::from(dot(normal, [*x, *y, *z]) <= (offset * weight) >> 7);
+        }
+        keep_loop_rolled();
+    }
+    backs as u8
+}
+
+/// A pixel's worth of the slope of the face that shows beside an edge on the rim. A face there can be under a pixel
+/// wide, and the edge's pixels then land on the next one, which is much nearer.
+fn lift(object: &Prepared<'_>, edge: usize, ends: [&Vertex; 2]) -> u16 {
+    let mesh = object.mesh;
+    let third_corner = || {
+        let ([first, second], own) = (mesh.edge_faces.get(edge)?.0, mesh.edges.get(edge)?);
+        let is_first = first != EdgeFaces::NO_FACE && turn_of(object, object.face_bins, second) != 0;
+        let corners = mesh.triangles.get(usize::from(if is_first { first } else { second }))?;
+        object.vertex(*corners.iter().find(|&&corner| corner != own[0] && corner != own[1])?)
+    };
+    third_corner().filter(|third| third.outside == 0).map_or(0, |third| rise_across(ends, &third))
+}
+
+/// How much nearer a triangle comes within a pixel of its first side; at most twice as much as its third corner does.
+fn rise_across([a, b]: [&Vertex; 2], c: &Vertex) -> u16 {
+    let ([b_x, b_y], [c_x, c_y]) = (a.spot.to(b.spot), a.spot.to(c.spot));
+    let (to_b, to_c) = ([b_x, b_y, 0], [c_x, c_y, 0]);
+    let (area, pixel_wide) = (area_of([a.spot, b.spot, c.spot]).abs(), SUBPIXELS * b_x.abs().max(b_y.abs()));
+    let (a, b, c) = (i32::from(a.depth), i32::from(b.depth), i32::from(c.depth));
+    let along = ratio(dot(to_b, to_c), dot(to_b, to_b).max(1) as u32);
+    let on_line = a.wrapping_add(mul_q16(b - a, along.unsigned_abs()).wrapping_mul(along.signum()));
+    let across = c.wrapping_sub(on_line).min(a.max(b).max(c) - a.min(b).min(c)).max(0);
+    let share = if 2 * area <= pixel_wide { 2 << 16 } else { ratio(pixel_wide, area as u32) };
+    mul_q16(across, share as u32).min(0xFFFF) as u16
+}
+
+/// Prepares lines that are selected [`BY_FACING`].
+pub(crate) fn prepare(draft: &mut Draft<'_>) {
+    if !draft.look.minds_facing() {
+        return edges::prepare(draft);
+    }
+    // The eye is the one point, perhaps at infinity, that projects to x = y = w = 0.
+    let projection = &draft.setup.projection;
+    let [x, y, mut w] = projection.rows;
+    let mut origin = projection.center;
+    if draft.view.is_orthographic() {
+        (w, origin[2]) = ([0; 3], projection.w(origin[2]));
+    }
+    let origin = origin.map(|part| i64::from(part >> 14));
+    let adjugate = [wide_cross(y, w), wide_cross(w, x), wide_cross(x, y)];
+    let sum = |term: &dyn Fn(usize) -> i64| (0..3).map(term).fold(0, i64::wrapping_add);
+    let part = |axis: usize| sum(&|row| adjugate[row][axis].wrapping_mul(origin[row]));
+    // Positions count 2^14 to the unit, and so does the weight.
+    let eye = [part(0), part(1), part(2), sum(&|axis| adjugate[0][axis].wrapping_mul(x[axis].into())).wrapping_neg()];
+    let bits = 64 - eye.iter().fold(0, |bits, part| bits | part.unsigned_abs()).leading_zeros();
+    let sign = if draft.body.is_mirrored() { 1 } else { -1 };
+    draft.setup.eye = eye.map(|part| sign * (part >> bits.saturating_sub(14)) as i16);
+
+    let object = Prepared::new(draft.view, draft.body.mesh, draft.look, draft.setup);
+    for (group, bin) in draft.face_bins.iter_mut().enumerate() {
+        if !draft.look.has_surface {
+            *bin = Bin::ALL;
+        }
+        let (first, mesh) = (group * GROUP, object.mesh);
+        let last = mesh.triangles.len().min(first + GROUP);
+        bin.back = match mesh.triangles.get(first..last).zip(mesh.face_normals.get(first..last)) {
+            Some((faces, normals)) => backs(&object, faces, normals),
+            None => (first..last).rev().fold(0, |backs, face| backs << 1 | work_out_turn(&object, face) as u8),
+        };
+    }
+    bin_all(draft, &BY_FACING);
+}

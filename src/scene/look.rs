@@ -1,0 +1,83 @@
+use crate::{Color, pipeline::recess::Recess, raster::SUBPIXELS};
+
+/// The settings of a style. Levels run from 0 to 255, and sizes are in sixteenths of a pixel.
+#[derive(Clone, Copy, Hash)]
+pub(crate) struct Look {
+    /// `None` paints the background, to hide what is behind.
+    pub surface_color: Option<Color>,
+    pub line_color: Color,
+    pub point_color: Color,
+    pub opacity: u8,
+    pub lit: bool,
+    pub smooth: bool,
+    pub textured: bool,
+    pub dithered: bool,
+    pub specular: u8,
+    /// Set if lines or points lie on a surface, which must give way to them.
+    pub recess: Option<Recess>,
+    pub has_surface: bool,
+    pub line_width: u16,
+    pub outline: bool,
+    pub antialiased: bool,
+    pub hidden_dotted: bool,
+    /// The opacity of back edges, if they differ from the rest.
+    pub back_opacity: Option<u8>,
+    pub dot: Dot,
+    pub margin: u8,
+}
+
+#[derive(Clone, Copy, Hash)]
+pub(crate) struct Dot {
+    pub round: bool,
+    pub size: u16,
+    /// The size and opacity at the back of the object, if they differ from the front.
+    pub far: Option<(u16, u8)>,
+}
+
+impl Look {
+    pub(super) const NOTHING: Self = Self {
+        surface_color: None,
+        line_color: Color::WHITE,
+        point_color: Color::WHITE,
+        opacity: 255,
+        lit: false,
+        smooth: false,
+        textured: false,
+        dithered: false,
+        specular: 0,
+        recess: None,
+        has_surface: false,
+        line_width: SUBPIXELS as u16,
+        outline: false,
+        antialiased: false,
+        hidden_dotted: false,
+        back_opacity: None,
+        dot: Dot { round: false, size: SUBPIXELS as u16, far: None },
+        margin: 1,
+    };
+
+    /// Whether its lines depend on which way faces turn.
+    #[inline(always)]
+    pub(crate) fn minds_facing(&self) -> bool {
+        self.outline || self.back_opacity.is_some()
+    }
+
+    /// Whether edges at the back of a mesh that [minds facing](Self::minds_facing) can be seen at all.
+    #[inline(always)]
+    pub(crate) fn shows_back(&self) -> bool {
+        self.back_opacity != Some(0) || self.hidden_dotted || (self.opacity < 255 && self.has_surface)
+    }
+
+    /// How many pixels its strokes can reach beyond their vertices.
+    #[inline(always)]
+    pub(crate) fn margin(&self) -> i32 {
+        self.margin.into()
+    }
+
+    /// Call it after a change to the size of its strokes.
+    #[inline(always)]
+    pub(super) fn remeasured(self) -> Self {
+        let widest = i32::from(self.line_width.max(self.dot.size).max(self.dot.far.map_or(0, |(size, _)| size)));
+        Self { margin: (widest / (2 * SUBPIXELS) + 1) as u8 + u8::from(widest > SUBPIXELS || self.antialiased), ..self }
+    }
+}
