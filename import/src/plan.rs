@@ -59,7 +59,7 @@ impl Plan {
             },
             all_edges: options.all_edges,
             monochrome,
-            room: options.triangles.is_none().then(|| board_room(options.board)),
+            room: options.triangles.is_none().then(|| board_room(options.board, monochrome)),
         }
     }
 
@@ -107,9 +107,9 @@ fn board_triangles(board: Board) -> usize {
 }
 
 /// The bytes of flash and of RAM that a board's firmware leaves for a mesh.
-fn board_room(board: Board) -> [usize; 2] {
+fn board_room(board: Board, monochrome: bool) -> [usize; 2] {
     match board {
-        Board::BluePill => [22 << 10, 7 << 10],
+        Board::BluePill => [if monochrome { 19_800 } else { 13 << 10 }, 9 << 10],
         Board::Pico | Board::Pico2 | Board::Esp32c3 => [1 << 20, 48 << 10],
     }
 }
