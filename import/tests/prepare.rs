@@ -115,6 +115,14 @@ fn a_t_junction_on_a_flat_face_leaves_no_line() {
 }
 
 #[test]
+fn a_very_slight_ridge_is_kept_for_the_silhouette_but_not_as_a_wire() {
+    let mut brick = Shape::brick();
+    brick.positions[7][2] += 0.007;
+    let edges = |style| import("a.obj", brick.obj(), &styled(style)).report.edges;
+    assert_eq!([StyleName::Outline, StyleName::Wire].map(edges), [13, 12]);
+}
+
+#[test]
 fn an_open_shell_is_two_sided_but_a_small_hole_does_not_count() {
     let (mut open, mut pricked) = (Shape::brick(), Shape::ring(40, 20));
     open.triangles.truncate(10);

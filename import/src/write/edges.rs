@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use glam::Vec3;
-use mote3d::EdgeFaces;
+use mote3d::{EdgeFaces, Normal};
 use mote3d_boards::StyleName::{HiddenLine, Wire};
 
 use crate::plan::Plan;
@@ -15,13 +15,17 @@ use crate::prepare::thin::in_spatial_order;
 pub fn choose(prepared: &Prepared, adjacency: &Adjacency, plan: &Plan) -> Result<Vec<(Side, EdgeFaces)>> {
     let Prepared { surface, creases, two_sided, .. } = prepared;
     let normals = surface.face_normals();
-    let draws_all_bends = plan.all_edges || *two_sided || plan.has(&[Wire, HiddenLine]);
+    let draws_every_edge = plan.has(&[Wire, HiddenLine]);
+    let draws_all_bends = plan.all_edges || *two_sided || draws_every_edge;
+    // Faces whose stored normals differ at all turn away at different moments, and between those the edge is outline.
+    let stored_normal = |side: &Side| Normal::new(super::fixed(normals[side.face as usize]));
+    let may_outline = |sides: &[Side]| matches!(sides, [a, b] if stored_normal(a) != stored_normal(b));
     let stored = |sides: &[Side]| {
         let face = |side: &Side| side.face as u16;
         let faces = match (sides, creases.bend(sides, surface, &normals)) {
             ([only], _) => EdgeFaces::border(face(only)),
             ([a, b], Bend::Crease) => EdgeFaces::crease(face(a), face(b)),
-            (_, Bend::Flat) if !plan.all_edges => return None,
+            (_, Bend::Flat) if !plan.all_edges && (draws_every_edge || !may_outline(sides)) => return None,
             // Where a valley is on the silhouette, the surface around it hides it.
             ([a, b], _) if !draws_all_bends && rise(surface, &normals, a, b) > TOLERANCE => return None,
             ([a, b], _) => EdgeFaces::smooth(face(a), face(b)),
