@@ -1,5 +1,6 @@
 //! A model file that is imported again, in the background, when it or the options change.
 
+use crate::convert::import_with_progress;
 use anyhow::{Context, Result, anyhow};
 use mote3d::Mesh;
 use mote3d_boards::{Panel, StyleName};
@@ -43,7 +44,7 @@ pub struct Watched {
 
 impl Watched {
     pub fn open(path: PathBuf, options: Options) -> Result<Self> {
-        let loaded = load(&path, &options)?;
+        let loaded = load(&path, || import_with_progress(&path, &options))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, "?");
         for warning in loaded.report.iter().flat_map(|report| &report.warnings) {
             eprintln!("warning: {name}: {warning}");
@@ -99,7 +100,7 @@ impl Watched {
 
     /// Imports it again, and waits for that.
     pub fn reload(&mut self) -> Result<()> {
-        self.loaded = load(&self.path, &self.options)?;
+        self.loaded = load(&self.path, || Ok(import(&self.path, &self.options)?))?;
         Ok(())
     }
 
@@ -127,7 +128,8 @@ impl Watched {
         self.last_look = (Instant::now(), wanted.1.clone());
         if is_settled && wanted != self.tried {
             let (path, options) = (self.path.clone(), self.options.clone());
-            (self.tried, self.worker) = (wanted, Some(thread::spawn(move || load(&path, &options))));
+            (self.tried, self.worker) =
+                (wanted, Some(thread::spawn(move || load(&path, || Ok(import(&path, &options)?)))));
         }
     }
 }
@@ -136,11 +138,11 @@ fn stamps(files: &[PathBuf]) -> Stamps {
     files.iter().map(|file| fs::metadata(file).and_then(|data| Ok((data.len(), data.modified()?))).ok()).collect()
 }
 
-fn load(path: &Path, options: &Options) -> Result<Loaded> {
+fn load(path: &Path, import: impl FnOnce() -> Result<Imported>) -> Result<Loaded> {
     let (bytes, report, files) = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("m3d")) {
         (fs::read(path).with_context(|| format!("{path:?}"))?, None, vec![path.to_owned()])
     } else {
-        let Imported { bytes, report, files, .. } = import(path, options)?;
+        let Imported { bytes, report, files, .. } = import()?;
         (bytes, Some(report), files)
     };
     let triangles = Mesh::from_bytes(&bytes).with_context(|| format!("{path:?}"))?.triangles().len();

@@ -2,7 +2,7 @@
 
 use super::{spin::Spin, with_canvas_axes};
 use crate::{
-    demo::{Demo, Draw, Input, Stage},
+    demo::{Demo, Draw, Input, Stage, is_one_bit},
     text::{centered, font_for},
 };
 use mote3d::{Camera, Color, Fixed, Label, PanelColor, Position, Scene, Vec3, fixed};
@@ -44,7 +44,10 @@ impl Demo for Tags {
             let seen = camera.project(Vec3 { x: place.x * stretch, ..place }, stage.size)?;
             let nearness = ((Fixed::ONE - place.z) * 127).floor().clamp(0, 255);
             let color = Color::hex(0x203858).mix(Color::hex(0xFFF0C0), nearness as u8);
-            Some((nearness, centered(word, seen.point(), font_for(nearness + side / 4 - 20), color)))
+            let mut word = centered(word, seen.point(), font_for((nearness + side / 4 - 20).min(4 * side)), color);
+            // Where all words are equally bright, a near one must blot out those behind it.
+            word.character_style.background_color = is_one_bit::<C>().then(|| Color::BLACK.into());
+            Some((nearness, word))
         }));
         words.sort_unstable_by_key(|(nearness, _)| *nearness);
 
