@@ -95,7 +95,8 @@ pub fn compare(image: &RgbImage, background: u32, marks: &[Mark]) -> Result<(), 
         for (from, to) in mark.sides().filter(|_| mark.corners.len() <= 2) {
             let steps = from.distance(to).ceil().max(1.0);
             for place in (0..=steps as u32).map(|step| from.lerp(to, f64::from(step) / steps)) {
-                let mut near = pixels(image, place - TOLERANCE, place + TOLERANCE);
+                // A pixel reaches half a pixel beyond its middle.
+                let mut near = pixels(image, place - TOLERANCE - 0.5, place + TOLERANCE + 0.5);
                 near.find(|&pixel| explains(&marks[index..], pixel)).ok_or(format!("nothing is drawn at {place}"))?;
             }
         }
