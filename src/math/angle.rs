@@ -1,5 +1,20 @@
-use super::{Fixed, int::mul_q30};
+use super::{Fixed, int::mul_q15};
 use core::{f32::consts::TAU, ops};
+
+/// The sine, times 2^30, at each 128th of a turn up to a quarter.
+const SINES: &[i32; 33] = &{
+    let (mut table, mut entry) = ([0; 33], 0);
+    while entry < 33 {
+        let angle = entry as f64 * core::f64::consts::PI / 64.0;
+        let (mut sine, mut term, mut power) = (0.0, angle, 1.0);
+        while power < 20.0 {
+            (sine, term, power) = (sine + term, -term * angle * angle / ((power + 1.0) * (power + 2.0)), power + 2.0);
+        }
+        table[entry] = (sine * (1 << 30) as f64 + 0.5) as i32;
+        entry += 1;
+    }
+    table
+};
 
 /// An angle, as a fraction of a turn in 2^32 steps. It wraps round, so it can grow for ever without losing precision.
 ///
@@ -99,18 +114,18 @@ impl Angle {
         Self(self.0 >> 1).sin_cos_q30()
     }
 
-    /// Sine and cosine times 2^30, within 4 parts in a million: Taylor series about the nearest quarter turn.
+    /// Sine and cosine times 2^30, within 4 parts in a million: Taylor series about the nearest entry of a table.
     #[inline(never)]
     pub(crate) const fn sin_cos_q30(self) -> (i32, i32) {
-        // The offset from that quarter turn, with ±2^30 for ±45°; the coefficients include the powers of π/4.
-        let offset = (self.0 << 2) as i32 >> 1;
-        let square = mul_q30(offset, offset);
-        let coarse = square >> 15;
-        let sin_tail = 86_699_834 - ((coarse * (41_782 - ((coarse * 608) >> 15))) >> 9);
-        let cos_tail = 331_168_970 - ((coarse * (33_249 - ((coarse * 676) >> 15))) >> 6);
-        let sin = mul_q30(offset, 843_314_857 - mul_q30(square, sin_tail));
-        let cos = (1 << 30) - mul_q30(square, cos_tail);
-        match self.0.wrapping_add(1 << 29) >> 30 {
+        let nearest = self.0.wrapping_add(1 << 24) >> 25;
+        let entry = nearest as usize % 32;
+        let (near_sin, near_cos) = (SINES[entry], SINES[32 - entry]);
+        // In radians times 2^30; the factor is π/4.
+        let offset = mul_q15(((self.0 << 7) as i32) >> 6, 25_736);
+        let half_square = ((offset >> 10) * (offset >> 10)) >> 11;
+        let sin = near_sin + mul_q15(offset, near_cos >> 15) - (((half_square >> 3) * (near_sin >> 16)) >> 11);
+        let cos = near_cos - mul_q15(offset, near_sin >> 15) - (((half_square >> 3) * (near_cos >> 16)) >> 11);
+        match nearest / 32 {
             0 => (sin, cos),
             1 => (cos, -sin),
             2 => (-sin, -cos),

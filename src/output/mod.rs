@@ -16,7 +16,7 @@ pub use strip::Strip;
 
 use crate::{
     Frame, PanelColor,
-    hint::keep_loop_rolled,
+    hint::{in_memory, keep_loop_rolled},
     pixel::Format,
     raster::{Bounds, Canvas, Tracer},
 };
@@ -81,23 +81,29 @@ impl<C: PanelColor> Frame<'_, C> {
         depth: &mut DepthBuffer<'_>,
         mut emit: Option<Emit<'_, C>>,
     ) -> Result<(), BufferError> {
-        let (width, has_depth) = (window.width(), self.needs_depth || emit.is_some());
-        let mut band_rows = window.height();
-        if has_depth || self.has_surfaces {
-            band_rows = band_rows.min(Tracer::MAX_ROWS);
-        }
-        while has_depth && band_rows * width > depth.capacity() {
-            band_rows -= 1;
-            if band_rows == 0 {
-                return Err(BufferError::DepthTooSmall { words: DepthBuffer::words(width as u32, 1) });
-            }
-            keep_loop_rolled();
+        let has_depth = self.needs_depth || emit.is_some();
+        if has_depth && window.width() > depth.capacity() && window.top < window.bottom {
+            return Err(BufferError::DepthTooSmall { words: DepthBuffer::words(window.width() as u32, 1) });
         }
         strip.start(window, self.scene.background)?;
 
-        let mut band = window;
-        while band.top < window.bottom && width > 0 {
-            band.bottom = window.bottom.min(band.top + band_rows as i32);
+        // Depth is far larger than 1-bit pixels, so it is spent only where the objects are.
+        let area =
+            if C::Format::ONE_BIT && self.needs_depth && emit.is_none() { window.within(&self.reach) } else { window };
+        if area.is_empty() {
+            return Ok(());
+        }
+        let mut band_rows = area.height();
+        if has_depth || self.has_surfaces {
+            band_rows = band_rows.min(Tracer::MAX_ROWS);
+        }
+        while has_depth && band_rows > 1 && band_rows * area.width() > depth.capacity() {
+            band_rows -= 1;
+            keep_loop_rolled();
+        }
+        let mut band = area;
+        while band.top < area.bottom {
+            band.bottom = area.bottom.min(band.top + band_rows as i32);
             self.draw_band(&band, strip, if has_depth { Some(depth) } else { None }, &mut emit);
             band.top = band.bottom;
         }
@@ -113,6 +119,7 @@ impl<C: PanelColor> Frame<'_, C> {
         emit: &mut Option<Emit<'_, C>>,
     ) {
         let mut canvas = Canvas {
+            stride: strip.width(),
             cells: strip.cells_of(band),
             depth: depth.as_mut().map_or(&mut [], |depth| depth.values()),
             window: *band,
@@ -162,35 +169,46 @@ impl Layout {
     }
 
     /// Sets the words that hold a part of the window, and perhaps a few beside them.
-    #[inline(never)]
+    #[inline(always)]
     fn wipe(self, words: &mut [u32], window: &Bounds, part: &Bounds, pattern: u32) {
-        if part.is_empty() {
-            return;
+        if !part.is_empty() {
+            let (lines, stride) = (self.lines(window, part), window.width() << self.byte_bits);
+            let start = lines.start * stride + (((part.left - window.left) as usize) << self.byte_bits);
+            let rows = ByteRows { start, end: lines.end * stride, length: part.width() << self.byte_bits, stride };
+            rows.wipe(words, pattern);
         }
-        // Whole blocks spare each row from counting out its ends.
-        const BLOCK: usize = 8;
-        let (blocks, tail) = words.as_chunks_mut::<BLOCK>();
+    }
+}
+
+/// So many bytes at each stride from a start, up to an end.
+struct ByteRows {
+    start: usize,
+    end: usize,
+    length: usize,
+    stride: usize,
+}
+
+impl ByteRows {
+    /// It sets whole blocks of words, which spares each row from counting out its ends.
+    #[inline(never)]
+    fn wipe(&self, words: &mut [u32], pattern: u32) {
+        const BLOCK_BYTES: usize = 32;
+        let (this, (blocks, tail)) = (in_memory(self), words.as_chunks_mut::<{ BLOCK_BYTES / 4 }>());
         for word in tail {
             *word = pattern;
             keep_loop_rolled();
         }
-        let (lines, stride) = (self.lines(window, part), window.width() << self.byte_bits);
-        let mut start = lines.start * stride + (((part.left - window.left) as usize) << self.byte_bits);
-        let (end, mut length) = (lines.end * stride, part.width() << self.byte_bits);
-        // Where little would be spared, one long run is quicker.
-        if length + 6 * BLOCK >= stride {
-            length = end - start;
-        }
-        while start < end {
-            let (first, after) =
-                (start / (4 * BLOCK), ((start + length + 4 * BLOCK - 1) / (4 * BLOCK)).min(blocks.len()));
+        let mut start = this.start;
+        while start < this.end {
+            let (first, last) = (start / BLOCK_BYTES, (start + this.length - 1) / BLOCK_BYTES);
+            let after = blocks.len().min(last + 1);
             if first < after {
                 for block in &mut blocks[first..after] {
-                    *block = [pattern; BLOCK];
+                    *block = [pattern; BLOCK_BYTES / 4];
                     keep_loop_rolled();
                 }
             }
-            start += stride.max(length);
+            start += this.stride;
         }
     }
 }

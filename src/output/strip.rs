@@ -15,6 +15,8 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 pub struct Strip<'a, C> {
     words: &'a mut [u32],
     window: Bounds,
+    /// The bytes that hold the window.
+    length: usize,
     /// The first `clean_words` all hold the background, apart from those under `touched`.
     pub(super) touched: Bounds,
     clean_words: usize,
@@ -34,12 +36,12 @@ impl<'a, C: PanelColor> Strip<'a, C> {
     /// An empty strip in this memory. [`Frame::draw_strip`](crate::Frame::draw_strip) fills it.
     pub const fn new(words: &'a mut [u32]) -> Self {
         let window = Bounds { left: 0, top: 0, right: 0, bottom: 0 };
-        Self { words, window, touched: Bounds::NONE, clean_words: 0, background: 0, color: PhantomData }
+        Self { words, window, length: 0, touched: Bounds::NONE, clean_words: 0, background: 0, color: PhantomData }
     }
 
     /// Its pixels.
     pub fn bytes(&self) -> &[u8] {
-        bytemuck::must_cast_slice(self.words).get(..Self::LAYOUT.bytes(&self.window)).unwrap_or_default()
+        bytemuck::must_cast_slice(self.words).get(..self.length).unwrap_or_default()
     }
 
     /// A rectangle outside which it holds nothing but the background.
@@ -78,6 +80,7 @@ impl<'a, C: PanelColor> Strip<'a, C> {
         }
         self.touched = self.touched.within(&part);
         self.window = if part.is_empty() { Bounds { left: 0, top: 0, right: 0, bottom: 0 } } else { part };
+        self.length = Self::LAYOUT.bytes(&self.window);
     }
 
     /// Sends the part inside `area` to a display, each pixel once and in a few large fills. The screen's (0, 0) is
@@ -110,7 +113,8 @@ impl<'a, C: PanelColor> Strip<'a, C> {
     /// Takes on a window, filled with the background.
     #[inline(always)]
     pub(super) fn start(&mut self, window: Bounds, background: Color) -> Result<(), BufferError> {
-        let (words, background) = (Self::LAYOUT.bytes(&window).div_ceil(4), C::Format::pattern(background));
+        let length = Self::LAYOUT.bytes(&window);
+        let (words, background) = (length.div_ceil(4), C::Format::pattern(background));
         if words > self.words.len() {
             return Err(BufferError::StripTooSmall { words });
         }
@@ -118,8 +122,13 @@ impl<'a, C: PanelColor> Strip<'a, C> {
             (self.window, self.touched, self.clean_words, self.background) = (window, window, words, background);
         }
         Self::LAYOUT.wipe(self.words, &self.window, &self.touched, background);
-        (self.window, self.touched) = (window, Bounds::NONE);
+        (self.window, self.length, self.touched) = (window, length, Bounds::NONE);
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn width(&self) -> usize {
+        self.window.width()
     }
 
     #[inline(always)]
@@ -131,11 +140,12 @@ impl<'a, C: PanelColor> Strip<'a, C> {
         bytemuck::must_cast_slice(self.words)
     }
 
-    /// The cells that hold some of its rows.
+    /// The cells from the first of a part to the end of that part's last row.
     #[inline(always)]
-    pub(super) fn cells_of(&mut self, rows: &Bounds) -> &mut [Cell<C>] {
-        let (lines, width) = (Self::LAYOUT.lines(&self.window, rows), self.window.width());
-        bytemuck::must_cast_slice_mut(self.words).get_mut(lines.start * width..lines.end * width).unwrap_or_default()
+    pub(super) fn cells_of(&mut self, part: &Bounds) -> &mut [Cell<C>] {
+        let (lines, width) = (Self::LAYOUT.lines(&self.window, part), self.window.width());
+        let start = lines.start * width + (part.left - self.window.left) as usize;
+        bytemuck::must_cast_slice_mut(self.words).get_mut(start..lines.end * width).unwrap_or_default()
     }
 }
 
@@ -155,7 +165,7 @@ impl<'a, C: PanelColor> Colors<'a, C> {
 
     fn next_row(&mut self) -> Option<&'a Cell<C>> {
         self.y = Some(self.y + 1).filter(|&y| y < self.part.bottom)?;
-        let start = self.window.cell_index::<C::Format>(self.part.left, self.y);
+        let start = self.window.cell_index::<C::Format>(self.part.left, self.y, self.window.width());
         self.row = self.cells.get(start..start + self.part.width())?.iter();
         self.row.next()
     }
@@ -186,12 +196,7 @@ impl<C: PanelColor> DrawTarget for Strip<'_, C> {
         let window = self.window;
         for Pixel(Point { x, y }, color) in pixels.into_iter().filter(|Pixel(at, _)| window.contains(at.x, at.y)) {
             self.touch(&Bounds::pixel(x, y));
-            C::Format::put(
-                &mut self.cells_of(&Bounds::pixel(x, y))[(x - window.left) as usize],
-                C::Format::ink(color.into()),
-                x,
-                y,
-            );
+            C::Format::put(&mut self.cells_of(&Bounds::pixel(x, y))[0], C::Format::ink(color.into()), x, y);
         }
         Ok(())
     }
@@ -200,8 +205,7 @@ impl<C: PanelColor> DrawTarget for Strip<'_, C> {
         let (part, ink) = (Bounds::of(area).within(&self.window), C::Format::ink(color.into()));
         self.touch(&part);
         for y in part.top..part.bottom {
-            let skip = (part.left - self.window.left) as usize;
-            C::Format::fill(&mut self.cells_of(&Bounds::pixel(0, y))[skip..][..part.width()], ink, part.left, y);
+            C::Format::fill(&mut self.cells_of(&Bounds::pixel(part.left, y))[..part.width()], ink, part.left, y);
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::{
         facing::BY_FACING,
     },
     pixel::Format,
-    raster::{Canvas, Capsule, Line, SUBPIXELS, Vertex},
+    raster::{Canvas, Capsule, Line, Plotter, SUBPIXELS, Vertex},
 };
 
 /// Every edge, one pixel wide and opaque.
@@ -27,15 +27,14 @@ pub(super) fn draw_thin<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
 #[inline(never)]
 fn draw_all_opaque<F: Format>(object: &Prepared<'_>, selector: &Selector, back: bool, canvas: &mut Canvas<'_, F>) {
     let (window, is_colored) = (canvas.window, !stroke_colors(object).is_empty());
-    let mut plotter = canvas.plotter(F::stroke_ink(object.look.line_color));
-    for_each_segment(object, &window, selector, back, &mut |a, b, edge| {
+    canvas.touch(&object.setup.bounds);
+    let mut plotter = Plotter::new(canvas, F::stroke_ink(object.look.line_color));
+    for_each_segment(object, &window, selector, back, &mut move |a, b, edge| {
         if is_colored {
             plotter.ink = F::stroke_ink(color(object, edge));
         }
         plotter.draw(a, b);
     });
-    let columns = plotter.columns;
-    canvas.touch_columns(columns, &object.setup.bounds);
 }
 
 /// A line takes the colour halfway between its ends'.

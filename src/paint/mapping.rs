@@ -87,11 +87,11 @@ impl Mapping {
     /// Cuts `length` pixels from a place in the window into runs. Gives each one's length, and its first place and the
     /// step to the next as a [`Sampler`] takes them.
     #[inline(always)]
-    pub(super) fn runs(&self, index: usize, row: usize, length: usize, mut visit: impl FnMut(usize, [u32; 2])) {
+    pub(super) fn runs(&self, index: usize, row: usize, length: usize, mut visit: impl FnMut(usize, u32, u32)) {
         match self {
             Self::Linear([u, v]) => {
                 let place = packed((u.at(index, row) as u32 >> 16) as i32, v.at(index, row) >> 16);
-                visit(length, [place, packed(u.per_x >> 16, v.per_x >> 16)]);
+                visit(length, place, packed(u.per_x >> 16, v.per_x >> 16));
             }
             Self::Perspective(perspective) => perspective.runs(index, row, length, visit),
         }
@@ -141,13 +141,20 @@ impl Perspective {
             };
         }
 
-        // A run of n pixels strays by n² / 4 times the relative change in w with each.
+        // A run of n pixels strays by n² / 4 times the relative change in w with each. This allows 5/8 of a pixel.
         let least = inverse_ws[0].min(inverse_ws[1]).min(inverse_ws[2]);
-        let room = headroom(inverse_w.per_x.unsigned_abs()) - headroom(least as u32);
-        Self { inverse_w, axes, stride: 1 << ((room + 1) >> 1).clamp(2, 5) }
+        let (change, allowed) = ((inverse_w.per_x.unsigned_abs() >> 10) as usize, 5 * (least >> 11) as usize);
+        let mut stride = 4;
+        for more in [16, 8, 4, 2] {
+            if stride + more <= 32 && (stride + more) * (stride + more) * change <= allowed {
+                stride += more;
+            }
+            keep_loop_rolled();
+        }
+        Self { inverse_w, axes, stride }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn at(&self, index: usize, row: usize) -> (i32, i32) {
         let inverse_w = self.inverse_w.at(index, row);
         if inverse_w < LEAST_DIVISOR {
@@ -167,16 +174,16 @@ impl Perspective {
     }
 
     #[inline(always)]
-    fn runs(&self, mut index: usize, row: usize, length: usize, mut visit: impl FnMut(usize, [u32; 2])) {
+    fn runs(&self, mut index: usize, row: usize, length: usize, mut visit: impl FnMut(usize, u32, u32)) {
         let (mut start, last) = (self.at(index, row), index + length.saturating_sub(1));
         loop {
             let steps = self.stride.min(last - index);
             index += steps;
             let (end, per_pixel) = (self.at(index, row), small_inverse(steps as i32) >> 4);
             let step = |from: i32, to: i32| (to - from).wrapping_mul(per_pixel) >> 16;
-            let run = [packed(start.0, start.1), packed(step(start.0, end.0), step(start.1, end.1))];
             // The last run ends on the last pixel; any other, on the first of the next run.
-            visit(steps + usize::from(index == last), run);
+            let length = steps + usize::from(index == last);
+            visit(length, packed(start.0, start.1), packed(step(start.0, end.0), step(start.1, end.1)));
             if index == last {
                 return;
             }

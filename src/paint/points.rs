@@ -41,7 +41,8 @@ pub(super) fn draw_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<
 #[inline(never)]
 fn project_and_mark<F: Format>(projection: &Projection, positions: &[Position], left: i32, sheet: &mut Sheet<'_, F>) {
     for position in positions {
-        let [x, y] = projection.tame_place(position).map(pixel_of);
+        let [x, y] = projection.tame_place(position);
+        let (x, y) = (pixel_of(x), pixel_of(y));
         // A row outside the window is outside the sheet's cells.
         if ((x - left) as usize) < sheet.width {
             sheet.mark([x, y]);

@@ -17,7 +17,7 @@ use crate::{
 
 /// Paints the first so many pixels of a span and takes them off it, given their first place in the texture and the
 /// step to the next.
-type PaintRun<F> = fn(&mut Span<'_, F>, &Brush<'_>, usize, [u32; 2]);
+type PaintRun<F> = fn(&mut Span<'_, F>, usize, u32, u32, &Brush<'_>);
 
 pub(super) fn draw_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let Some(texture) = object.mesh.usable_texture() else { return flat::draw(object, canvas) };
@@ -75,7 +75,9 @@ fn draw<F: Format, const LIT: bool>(
         }
         let mapping = Mapping::new(object, piece);
         canvas.any_spans(&piece.runs, &mut |span| {
-            mapping.runs(span.index, span.row, span.cells.len(), |length, run| paint_run(span, &brush, length, run));
+            mapping.runs(span.index, span.row, span.cells.len(), |length, place, step| {
+                paint_run(span, length, place, step, &brush)
+            });
         });
     });
 }
@@ -113,11 +115,11 @@ impl Brush<'_> {
 }
 
 /// RGB565 texels as they are, where there is no depth.
-fn copy<F: Format>(span: &mut Span<'_, F>, brush: &Brush<'_>, length: usize, [mut place, step]: [u32; 2]) {
-    let (sampler, texels, run) = (brush.sampler, brush.colors, span.take(length));
-    for (cell, x) in run.cells.iter_mut().zip(run.x..) {
+fn copy<F: Format>(span: &mut Span<'_, F>, length: usize, mut place: u32, step: u32, brush: &Brush<'_>) {
+    let (sampler, texels, y, (cells, x)) = (brush.sampler, brush.colors, span.y, span.take_cells(length));
+    for (cell, x) in cells.iter_mut().zip(x..) {
         let Some(&texel) = texels.get(sampler.index(place)) else { return };
-        F::put(cell, F::texel_ink(texel), x, run.y);
+        F::put(cell, F::texel_ink(texel), x, y);
         place = place.wrapping_add(step);
         keep_loop_rolled();
     }
@@ -125,9 +127,10 @@ fn copy<F: Format>(span: &mut Span<'_, F>, brush: &Brush<'_>, length: usize, [mu
 
 fn cover<F: Format, const INDEXED: bool, const LIT: bool>(
     span: &mut Span<'_, F>,
-    brush: &Brush<'_>,
     length: usize,
-    [place, step]: [u32; 2],
+    place: u32,
+    step: u32,
+    brush: &Brush<'_>,
 ) {
     let (run, mut zeros) = (span.take(length), None);
     let [light, light_step] = if LIT { brush.light(&run) } else { [0; 2] };
@@ -143,7 +146,7 @@ fn cover<F: Format, const INDEXED: bool, const LIT: bool>(
     );
 }
 
-fn blend<F: Format>(span: &mut Span<'_, F>, brush: &Brush<'_>, length: usize, [place, step]: [u32; 2]) {
+fn blend<F: Format>(span: &mut Span<'_, F>, length: usize, place: u32, step: u32, brush: &Brush<'_>) {
     let run = span.take(length);
     let [light, light_step] = brush.light(&run);
     let advance = |(place, light): (u32, u32)| (place.wrapping_add(step), light.wrapping_add(light_step));

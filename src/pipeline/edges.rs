@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Mesh,
-    hint::keep_loop_rolled,
+    hint::{keep_loop_rolled, rarely},
     raster::{Bounds, Extent, SUBPIXELS, Vertex},
 };
 
@@ -20,19 +20,18 @@ pub(crate) const fn count(mesh: &Mesh<'_>) -> usize {
     if mesh.edges.is_empty() { SIDES * mesh.triangles.len() } else { mesh.edges.len() }
 }
 
-#[inline(always)]
 pub(crate) fn indices(mesh: &Mesh<'_>, edge: usize) -> Option<[u16; 2]> {
-    #[inline(never)]
-    fn of_side(mesh: &Mesh<'_>, edge: usize) -> Option<[u16; 2]> {
-        let [a, b, c] = *mesh.triangles.get(edge / SIDES).filter(|_| mesh.edges.is_empty())?;
-        [[a, b], [b, c], [c, a]].get(edge % SIDES).copied()
+    if !mesh.edges.is_empty() {
+        return mesh.edges.get(edge).copied();
     }
-    mesh.edges.get(edge).copied().or_else(|| of_side(mesh, edge))
+    let (corners, side) = (mesh.triangles.get(edge / SIDES)?, edge % SIDES);
+    Some([*corners.get(side)?, corners[if side < 2 { side + 1 } else { 0 }]])
 }
 
 /// The ends of what clipping leaves of an edge, whether or not its vertices are cached.
 #[inline(never)]
-fn cut(object: &Prepared<'_>, [a, b]: [u16; 2]) -> Option<[Vertex; 2]> {
+fn cut(object: &Prepared<'_>, edge: usize) -> Option<[Vertex; 2]> {
+    let [a, b] = indices(object.mesh, edge)?;
     let (projection, ends) = (&object.setup.projection, [object.vertex(a)?, object.vertex(b)?]);
     if ends[0].outside | ends[1].outside == 0 {
         return Some(ends);
@@ -90,18 +89,19 @@ pub(super) fn bin_all(draft: &mut Draft<'_>, selector: &Selector) {
 fn for_each_of(object: &Prepared<'_>, group: usize, chosen: u8, mut visit: impl FnMut([&Vertex; 2], usize)) {
     let (mut chosen, mut edge) = (u32::from(chosen), group * GROUP);
     while chosen != 0 {
-        if chosen & 1 != 0
-            && let Some([first, second]) = indices(object.mesh, edge)
-        {
+        if chosen & 1 != 0 {
             let clipped;
-            let ends = if let Some(a) = object.vertices.get(usize::from(first))
-                && let Some(b) = object.vertices.get(usize::from(second))
-                && a.outside | b.outside == 0
+            let ends = if let Some(ends) = object.mesh.edges.get(edge)
+                && let Some(a) = object.vertices.get(usize::from(ends[0]))
+                && let Some(b) = object.vertices.get(usize::from(ends[1]))
+                && a.outside == 0
+                && b.outside == 0
             {
                 Some([a, b])
             } else {
-                clipped = cut(object, [first, second]);
-                clipped.as_ref().map(<[Vertex; 2]>::each_ref)
+                rarely();
+                clipped = cut(object, edge);
+                clipped.as_ref().map(|[a, b]| [a, b])
             };
             if let Some(ends) = ends {
                 visit(ends, edge);
@@ -112,6 +112,8 @@ fn for_each_of(object: &Prepared<'_>, group: usize, chosen: u8, mut visit: impl 
     }
 }
 
+type Paint<'a> = &'a mut dyn FnMut(&Vertex, &Vertex, usize);
+
 /// Calls `paint` with the ends and the index of each selected edge, at the `back` or not, that may
 /// show in the window.
 #[inline(never)]
@@ -120,7 +122,7 @@ pub(crate) fn for_each_segment(
     window: &Bounds,
     selector: &Selector,
     back: bool,
-    paint: &mut dyn FnMut(&Vertex, &Vertex, usize),
+    paint: Paint<'_>,
 ) {
     let rows = window.grown(object.look.margin() - 1);
     let (above, below) = (rows.top * SUBPIXELS, rows.bottom * SUBPIXELS);
@@ -131,18 +133,28 @@ pub(crate) fn for_each_segment(
             Some(&Bin { shown, back, .. }) => Selection { shown: shown | back, back: shown & back, rim: back & !shown },
             None => (selector.select)(object, group),
         };
-        for_each_of(object, group, if back { own.back } else { own.shown ^ own.back }, |[mut a, mut b], edge| {
+        for_each_of(object, group, if back { own.back } else { own.shown ^ own.back }, |[a, b], edge| {
             let [a_y, b_y] = [a.spot.y(), b.spot.y()];
             if (a_y >= above || b_y >= above) && (a_y < below || b_y < below) {
-                let lifted;
-                if own.rim >> (edge % GROUP) & 1 != 0 {
-                    let lift = (selector.lift)(object, edge, [a, b]);
-                    let raised = |end: &Vertex| Vertex { depth: end.depth.saturating_add(lift), ..*end };
-                    lifted = [raised(a), raised(b)];
-                    (a, b) = (&lifted[0], &lifted[1]);
+                if own.rim >> (edge % GROUP) & 1 == 0 {
+                    paint(a, b, edge);
+                } else {
+                    paint_lifted(object, selector, edge, [*a, *b], paint);
                 }
-                paint(a, b, edge);
             }
         });
     }
+}
+
+#[inline(never)]
+fn paint_lifted(
+    object: &Prepared<'_>,
+    selector: &Selector,
+    edge: usize,
+    [mut a, mut b]: [Vertex; 2],
+    paint: Paint<'_>,
+) {
+    let lift = (selector.lift)(object, edge, [&a, &b]);
+    (a.depth, b.depth) = (a.depth.saturating_add(lift), b.depth.saturating_add(lift));
+    paint(&a, &b, edge);
 }

@@ -9,10 +9,10 @@ use crate::{
     EdgeFaces, Normal,
     hint::{fence, in_memory, keep_loop_rolled, rarely},
     math::{
-        int::{dot, mul_q16, wide_cross},
+        int::{dot, wide_cross},
         reciprocal::ratio,
     },
-    raster::{SUBPIXELS, Vertex, area_of},
+    raster::{Extent, SUBPIXELS, Vertex, area_of},
 };
 
 pub(crate) const BY_FACING: Selector = Selector { select, lift };
@@ -106,8 +106,8 @@ fn lift(object: &Prepared<'_>, edge: usize, ends: [&Vertex; 2]) -> u16 {
     let third_corner = || {
         let ([first, second], own) = (mesh.edge_faces.get(edge)?.0, mesh.edges.get(edge)?);
         let is_first = first != EdgeFaces::NO_FACE && turn_of(object, object.face_bins, second) != 0;
-        let corners = mesh.triangles.get(usize::from(if is_first { first } else { second }))?;
-        object.vertex(*corners.iter().find(|&&corner| corner != own[0] && corner != own[1])?)
+        let [a, b, c] = mesh.triangles.get(usize::from(if is_first { first } else { second }))?;
+        object.vertex(a ^ b ^ c ^ own[0] ^ own[1])
     };
     third_corner().filter(|third| third.outside == 0).map_or(0, |third| rise_across(ends, &third))
 }
@@ -115,14 +115,16 @@ fn lift(object: &Prepared<'_>, edge: usize, ends: [&Vertex; 2]) -> u16 {
 /// How much nearer a triangle comes within a pixel of its first side; at most twice as much as its third corner does.
 fn rise_across([a, b]: [&Vertex; 2], c: &Vertex) -> u16 {
     let ([b_x, b_y], [c_x, c_y]) = (a.spot.to(b.spot), a.spot.to(c.spot));
-    let (to_b, to_c) = ([b_x, b_y, 0], [c_x, c_y, 0]);
-    let (area, pixel_wide) = (area_of([a.spot, b.spot, c.spot]).abs(), SUBPIXELS * b_x.abs().max(b_y.abs()));
+    // A line's pixels stray along its shorter axis, so the slope is taken along that.
+    let (mut to_b, mut to_c) = if b_x.abs() > b_y.abs() { (b_x, c_x) } else { (b_y, c_y) };
+    if to_b < 0 {
+        (to_b, to_c) = (-to_b, -to_c);
+    }
+    let area = area_of([a.spot, b.spot, c.spot]).abs().max(to_b * SUBPIXELS / 2).max(1);
     let (a, b, c) = (i32::from(a.depth), i32::from(b.depth), i32::from(c.depth));
-    let along = ratio(dot(to_b, to_c), dot(to_b, to_b).max(1) as u32);
-    let on_line = a.wrapping_add(mul_q16(b - a, along.unsigned_abs()).wrapping_mul(along.signum()));
-    let across = c.wrapping_sub(on_line).min(a.max(b).max(c) - a.min(b).min(c)).max(0);
-    let share = if 2 * area <= pixel_wide { 2 << 16 } else { ratio(pixel_wide, area as u32) };
-    mul_q16(across, share as u32).min(0xFFFF) as u16
+    let rise = ((c - a) * to_b).saturating_sub((b - a) * to_c).max(0);
+    let limit = (2 * Extent::of(a, b, c).length()).min(0xFFFF);
+    if rise >> 12 >= area { limit as u16 } else { (ratio(rise, area as u32) >> 12).min(limit) as u16 }
 }
 
 /// Prepares lines that are selected [`BY_FACING`].

@@ -8,6 +8,7 @@ use crate::{
     Object, PanelColor, Scene,
     hint::{in_memory, keep_loop_rolled},
     paint::Layer,
+    pixel::Format,
     raster::{Bounds, Canvas},
 };
 use bytemuck::Zeroable;
@@ -43,6 +44,8 @@ pub struct Frame<'a, C: PanelColor> {
     /// For the first objects; as many as there was room for.
     slots: &'a [Slot],
     store: &'a [u32],
+    /// Holds everything that is drawn. Only kept for 1-bit scenes that need depth.
+    pub(crate) reach: Bounds,
     pub(crate) needs_depth: bool,
     translucent: Option<Layer<C>>,
     pub(crate) has_surfaces: bool,
@@ -71,6 +74,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
             view: View::new(scene.camera, screen),
             slots: &[],
             store: &[],
+            reach: Bounds::NONE,
             needs_depth: false,
             translucent: None,
             has_surfaces: false,
@@ -111,23 +115,33 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         let Some((slots, store)) = cache.split_at_mut_checked(slot_count * Slot::WORDS) else { return &mut [] };
         let slots: &mut [Slot] = bytemuck::must_cast_slice_mut(slots.as_chunks_mut::<{ Slot::WORDS }>().0);
         let (mut used, room) = (0, store.len().saturating_sub(reserved));
+        let is_known = slots.len() == objects.len() && self.scene.labels.is_none();
+        let mut reach = if is_known { Bounds::NONE } else { self.view.screen };
         for (slot, object) in slots.iter_mut().zip(objects) {
-            let rows = |setup: &Setup| [setup.bounds.top as i16, setup.bounds.bottom as i16];
             *slot = Slot { rows: [0; 2], start: u32::MAX };
+            let mut note = |Setup { bounds, .. }: &Setup| {
+                slot.rows = [bounds.top as i16, bounds.bottom as i16];
+                if C::Format::ONE_BIT && self.needs_depth {
+                    reach = reach.joined(bounds);
+                }
+            };
             match store[..room].get_mut(used..).and_then(<[u32]>::split_first_chunk_mut::<{ Setup::WORDS }>) {
                 Some((setup, rest)) => {
                     let setup = bytemuck::must_cast_mut(setup);
                     if self.set_up(object, &self.view.screen, setup, rest) {
-                        *slot = Slot { rows: rows(setup), start: used as u32 };
-                        used += setup.words();
+                        note(setup);
+                        (slot.start, used) = (used as u32, used + setup.words());
                     }
                 }
-                None => self.with_uncached(object, &self.view.screen, &mut |prepared| slot.rows = rows(prepared.setup)),
+                None => self.with_uncached(object, &self.view.screen, &mut |prepared| note(prepared.setup)),
             }
             keep_loop_rolled();
         }
         let Some((store, rest)) = store.split_at_mut_checked(used) else { return &mut [] };
         (self.slots, self.store) = (slots, store);
+        if C::Format::ONE_BIT && self.needs_depth {
+            self.reach = reach;
+        }
         rest
     }
 

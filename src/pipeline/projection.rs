@@ -80,11 +80,7 @@ impl Projection {
     pub(crate) fn clip(&self, position: &Position) -> Clip {
         let steps = position.steps();
         let along = |axis: usize| dot(self.rows[axis], steps).wrapping_add(self.center[axis]);
-        let x = along(0);
-        fence();
-        let y = along(1);
-        fence();
-        [x, y, along(2)]
+        [along(0), along(1), along(2)]
     }
 
     /// The last part of [`clip`](Self::clip).
@@ -149,28 +145,31 @@ impl Projection {
     /// Sets as many vertices as there are positions.
     #[inline(never)]
     pub(crate) fn project(&self, positions: &[Position], vertices: &mut [Vertex]) {
-        let this = in_memory(self);
-        for (vertex, position) in vertices.iter_mut().zip(positions) {
+        let (this, pairs) = (in_memory(self), vertices.iter_mut().zip(positions));
+        if !this.is_tame() {
+            rarely();
+            for (vertex, position) in pairs {
+                *vertex = this.checked_vertex(position);
+                keep_loop_rolled();
+            }
+            return;
+        }
+        for (vertex, position) in pairs {
             let [x, y, distance] = this.clip(position);
+            let ([x, y], inverse_w) = this.divide([x, y], distance);
+            *vertex = Vertex { spot: Spot::new(x, y), depth: FARTHEST, ..Vertex::zeroed() };
             fence();
-            if this.is_tame() {
-                let ([x, y], inverse_w) = this.divide([x, y], distance);
-                *vertex = Vertex { spot: Spot::new(x, y), depth: FARTHEST, ..Vertex::zeroed() };
-                fence();
-                if this.depth_gain != 0 {
-                    keep_branch();
-                    vertex.depth = Self::depth(this.closeness(distance), inverse_w);
-                }
-            } else {
-                rarely();
-                *vertex = this.checked_vertex(x, y, distance);
+            if this.depth_gain != 0 {
+                keep_branch();
+                vertex.depth = Self::depth(this.closeness(distance), inverse_w);
             }
             keep_loop_rolled();
         }
     }
 
     #[inline(never)]
-    fn checked_vertex(&self, x: i32, y: i32, distance: i32) -> Vertex {
+    fn checked_vertex(&self, position: &Position) -> Vertex {
+        let [x, y, distance] = self.clip_one(position);
         let limit = guard(self.w(distance)) as u32;
         let is_within = |offset: i32| limit.wrapping_add_signed(offset) <= 2 * limit;
         match distance >= self.near && is_within(x) && is_within(y) {
@@ -228,16 +227,17 @@ impl Projection {
     }
 }
 
-/// The pixels that vertices fall in, unless some need clipping.
+/// The pixels that vertices fall in, unless there are none or some need clipping.
 #[inline(never)]
 pub(crate) fn bounds_of(vertices: &[Vertex]) -> Option<Bounds> {
-    let (mut across, mut down) = (Extent::NONE, Extent::NONE);
-    for vertex in vertices {
+    let (first, rest) = vertices.split_first().filter(|(first, _)| first.outside == 0)?;
+    let (mut across, mut down) = (Extent::at(first.spot.x()), Extent::at(first.spot.y()));
+    for vertex in rest {
         if vertex.outside != 0 {
             return None;
         }
-        across.include(vertex.spot.x());
-        down.include(vertex.spot.y());
+        across.widen(vertex.spot.x());
+        down.widen(vertex.spot.y());
         keep_loop_rolled();
     }
     Some(across.by(down))

@@ -99,8 +99,10 @@ impl Shading {
             for (scaled, part) in self.lights[at].iter_mut().zip(as_seen([x, y, z])) {
                 *scaled = ((part * i32::from(light.strength) * 258) >> 16) as i16;
             }
+            // A light from straight behind has no halfway vector.
             if glossy {
-                self.halfways[at] = narrow(as_seen(direction([x, y, z + (1 << 14)])));
+                self.halfways[at] =
+                    if z > -16_220 { narrow(as_seen(direction([x, y, z + (1 << 14)]))) } else { [0; 3] };
             }
             keep_loop_rolled();
         }

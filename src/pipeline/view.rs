@@ -4,7 +4,7 @@ use super::depth::DepthScale;
 use crate::{
     Camera, Vec3,
     hint::keep_loop_rolled,
-    math::int::{dot, headroom, mul_q15, shift},
+    math::int::{dot, headroom, mul_q15, normalize, shift},
     raster::Bounds,
     scene::{Body, Lens},
 };
@@ -72,7 +72,7 @@ impl View {
     pub(crate) fn new(camera: &Camera, screen: Size) -> Self {
         let Size { width, height } = Self::limited(screen);
         let focal = camera.lens.focal_pixels(height).to_bits() as u32;
-        let zeros = headroom(focal);
+        let zeros = normalize(focal).1 as i32;
         Self {
             eye: coarse(camera.position),
             rotation: (!camera.rotation.is_identity()).then(|| camera.rotation.inverse().rows()),

@@ -149,7 +149,7 @@ dithered_greys!(Gray2: 3, Gray4: 15);
 
 /// Faster than `fill`, which becomes a plain loop or a library call on small cores.
 #[inline(always)]
-pub(crate) fn fill_words(words: &mut [u32], pattern: u32) {
+fn fill_words(words: &mut [u32], pattern: u32) {
     // The last store overlaps the others, which costs less than counting out what is left.
     if let Some(last) = words.last_chunk_mut() {
         *last = [pattern; 4];

@@ -1,5 +1,8 @@
 use super::pixel_of;
-use crate::{hint::keep_branch, pixel::Format};
+use crate::{
+    hint::{keep_branch, rarely},
+    pixel::Format,
+};
 use bytemuck::{Pod, Zeroable};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
@@ -52,10 +55,10 @@ impl Bounds {
         ((y - self.top) * (self.right - self.left) + x - self.left) as usize
     }
 
-    /// Where one of its pixels is in a list of cells that starts with those of its top row.
+    /// Where one of its pixels is in rows of so many cells, the first of which holds its top left pixel.
     #[inline(always)]
-    pub(crate) const fn cell_index<F: Format>(&self, x: i32, y: i32) -> usize {
-        Self { top: self.top >> F::ROW_BITS, ..*self }.pixel_index(x, y >> F::ROW_BITS)
+    pub(crate) const fn cell_index<F: Format>(&self, x: i32, y: i32, stride: usize) -> usize {
+        (((y >> F::ROW_BITS) - (self.top >> F::ROW_BITS)) * stride as i32 + x - self.left) as usize
     }
 
     #[inline(always)]
@@ -116,6 +119,25 @@ impl Extent {
             self.least = position;
         }
         if position > self.most {
+            keep_branch();
+            self.most = position;
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(position: i32) -> Self {
+        Self { least: position, most: position }
+    }
+
+    /// A quicker [`include`](Self::include), for one that is not empty.
+    #[inline(always)]
+    pub(crate) fn widen(&mut self, position: i32) {
+        if position < self.least {
+            rarely();
+            keep_branch();
+            self.least = position;
+        } else if position > self.most {
+            rarely();
             keep_branch();
             self.most = position;
         }

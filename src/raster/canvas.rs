@@ -1,4 +1,4 @@
-use super::{Bounds, Extent, Plotter, Runs, Sheet};
+use super::{Bounds, Extent, Runs, Sheet};
 use crate::hint::keep_loop_rolled;
 use crate::{
     Color,
@@ -8,8 +8,10 @@ use crate::{
 
 /// The part of the screen that is being drawn.
 pub(crate) struct Canvas<'a, F: Format> {
-    /// Those that hold the window's rows and no others, row by row.
+    /// Row by row, from the window's first pixel to the end of its last row.
     pub cells: &'a mut [F::Cell],
+    /// The cells in a row. Only a 1-bit canvas with depth can have more than the window is wide.
+    pub stride: usize,
     /// Row by row, as wide as the window. Empty if the scene needs none.
     pub depth: &'a mut [u16],
     pub window: Bounds,
@@ -66,29 +68,14 @@ impl<F: Format> Canvas<'_, F> {
     /// For marking with an ink that [can](Format::can_mark), where there is no depth.
     #[inline(always)]
     pub(crate) fn sheet(&mut self, ink: F::Ink) -> Sheet<'_, F> {
-        Sheet { cells: self.cells, width: self.window.width(), origin: self.window.cell_index::<F>(0, 0), ink }
-    }
-
-    /// For lines with an ink from [`Format::stroke_ink`].
-    #[inline(always)]
-    pub(crate) fn plotter(&mut self, ink: F::Ink) -> Plotter<'_, F> {
-        let (window, columns) = (self.window, Extent::NONE);
-        Plotter {
-            ink,
-            window,
-            width: window.width(),
-            height: window.height(),
-            cells: self.cells,
-            depth: self.depth,
-            columns,
-        }
+        Sheet { cells: self.cells, width: self.stride, origin: self.window.cell_index::<F>(0, 0, self.stride), ink }
     }
 
     /// Visits the pixel, if it is in the window.
     #[inline(always)]
     pub(crate) fn at(&mut self, x: i32, y: i32, depth: u16, visit: impl FnOnce(Fragment<'_, F>)) {
         if self.window.contains(x, y) {
-            let (index, mut unused) = (self.window.cell_index::<F>(x, y), 0);
+            let (index, mut unused) = (self.window.cell_index::<F>(x, y, self.stride), 0);
             let nearest = self.depth.get_mut(self.window.pixel_index(x, y)).unwrap_or(&mut unused);
             if let Some(cell) = self.cells.get_mut(index) {
                 visit(Fragment { cell, nearest, depth, x, y });
@@ -104,7 +91,7 @@ impl<F: Format> Canvas<'_, F> {
 
     #[inline(always)]
     fn spans_with(&mut self, has_depth: Option<bool>, runs: &Runs<'_>, mut visit: impl FnMut(Span<'_, F>)) {
-        let (window, mut cells, mut nearest) = (self.window, &mut *self.cells, &mut *self.depth);
+        let (window, stride, mut cells, mut nearest) = (self.window, self.stride, &mut *self.cells, &mut *self.depth);
         if has_depth == Some(true) && !F::ONE_BIT {
             // Equal lengths let one bounds check serve both.
             let length = cells.len().min(nearest.len());
@@ -117,7 +104,7 @@ impl<F: Format> Canvas<'_, F> {
             if index < end {
                 let (column, y) = (index.wrapping_sub(row * window.width()), window.top + row as i32);
                 let x = window.left.wrapping_add(column as i32);
-                let cell = if F::ONE_BIT { window.cell_index::<F>(x, y) } else { index };
+                let cell = if F::ONE_BIT { window.cell_index::<F>(x, y, stride) } else { index };
                 if let Some(cells) = cells.get_mut(cell..cell.wrapping_add(end - index)) {
                     let nearest = nearest.get_mut(index..end).filter(|_| has_depth != Some(false));
                     if nearest.is_some() || has_depth != Some(true) {
@@ -193,18 +180,31 @@ impl<'a, F: Format> Span<'a, F> {
         Self { nearest: Some(self.nearest.unwrap_or_else(|| zeros())), ..self }
     }
 
+    /// As [`take`](Self::take), for a painter that needs only the cells and their first column.
+    #[inline(always)]
+    pub(crate) fn take_cells(&mut self, count: usize) -> (&'a mut [F::Cell], i32) {
+        let x = self.x;
+        self.x += count as i32;
+        (split(&mut self.cells, count), x)
+    }
+
     /// Splits off its first pixels; all of them, if it has fewer.
     #[inline(always)]
     pub(crate) fn take(&mut self, count: usize) -> Self {
-        fn split<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
-            slice.split_off_mut(..count.min(slice.len())).unwrap_or_default()
-        }
         let nearest = self.nearest.as_mut().map(|nearest| split(nearest, count));
         let head = Self { cells: split(&mut self.cells, count), nearest, ..*self };
         self.depth[0] = self.depth[0].wrapping_add(self.depth[1].wrapping_mul(count as u32));
         (self.index, self.x) = (self.index + count, self.x + count as i32);
         head
     }
+}
+
+#[inline(always)]
+fn split<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+    let whole = core::mem::take(slice);
+    let head;
+    (head, *slice) = whole.split_at_mut(count.min(whole.len()));
+    head
 }
 
 impl<F: Format> Fragment<'_, F> {

@@ -41,11 +41,17 @@ pub(super) fn step_of(length: i32, steps: i32) -> i32 {
         estimate + (ratio((length << 12) - estimate * steps, steps as u32) >> 16)
     }
     if steps < 128 {
-        (length * small_inverse(steps)) >> 8
+        short_step_of(length, steps)
     } else {
         rarely();
         long_step(length, steps)
     }
+}
+
+/// [`step_of`], for under 128 steps.
+#[inline(always)]
+pub(super) fn short_step_of(length: i32, steps: i32) -> i32 {
+    (length * small_inverse(steps)) >> 8
 }
 
 impl Line {
@@ -67,14 +73,15 @@ impl Line {
         let (steps, [run, rise]) = (across.abs().max(down), a.spot.to(b.spot));
         let (point, closing) =
             ([fine(a.spot.x()), fine(a.spot.y()), fine(a.depth.into())], i32::from(b.depth) - i32::from(a.depth));
-        let mut line = Self { point, step: [run, rise, closing], steps };
         if steps <= 16 {
-            line.step = [step_of(run, steps), step_of(rise, steps), (closing * (small_inverse(steps) >> 5)) >> 3];
+            let closing = (closing * (small_inverse(steps) >> 5)) >> 3;
+            Self { point, step: [short_step_of(run, steps), short_step_of(rise, steps), closing], steps }
         } else {
             rarely();
+            let mut line = Self { point, step: [run, rise, closing], steps };
             line.divide_and_cut(window);
+            line
         }
-        line
     }
 
     /// For a long line whose step is still the whole way.

@@ -14,7 +14,7 @@ pub(crate) use canvas::{Canvas, Span};
 pub(crate) use capsule::Capsule;
 pub(crate) use gradient::{Basis, Gradient};
 pub(crate) use line::Line;
-use plotter::Plotter;
+pub(crate) use plotter::Plotter;
 pub(crate) use sheet::Sheet;
 pub(crate) use triangle::{Runs, Tracer, area_of};
 

@@ -1,55 +1,52 @@
 //! Opaque thin lines, cut to a window and tested for depth.
 
-use super::{Bounds, Extent, Line, Vertex};
-use crate::{
-    hint::{fence, in_memory},
-    pixel::Format,
-};
+use super::{Bounds, Canvas, Line, Vertex};
+use crate::{hint::fence, pixel::Format};
 
 /// A canvas, made ready for lines.
 #[repr(C)]
 pub(crate) struct Plotter<'a, F: Format> {
+    /// From [`Format::stroke_ink`].
     pub ink: F::Ink,
-    pub(super) window: Bounds,
-    pub(super) width: usize,
-    pub(super) height: usize,
-    pub(super) cells: &'a mut [F::Cell],
-    pub(super) depth: &'a mut [u16],
-    /// The subpixel columns that its lines span.
-    pub columns: Extent,
+    window: Bounds,
+    width: usize,
+    stride: usize,
+    pixels: usize,
+    cells: &'a mut [F::Cell],
+    /// Empty, or one for each of `pixels`.
+    depth: &'a mut [u16],
 }
 
-impl<F: Format> Plotter<'_, F> {
+impl<'a, F: Format> Plotter<'a, F> {
     #[inline(always)]
-    pub(crate) fn draw(&mut self, a: &Vertex, b: &Vertex) {
-        let this = in_memory(self);
-        this.columns.include(a.spot.x());
-        this.columns.include(b.spot.x());
-        let mut line = Line::in_window(a, b, &this.window);
-        for (x, y, depth) in in_memory(&mut line) {
-            fence();
-            this.plot(x, y, depth);
-        }
+    pub(crate) fn new(canvas: &'a mut Canvas<'_, F>, ink: F::Ink) -> Self {
+        let (window, pixels) = (canvas.window, canvas.window.width() * canvas.window.height());
+        let depth = canvas.depth.get_mut(..pixels).unwrap_or_default();
+        Self { ink, window, width: window.width(), stride: canvas.stride, pixels, cells: canvas.cells, depth }
     }
 
     #[inline(always)]
+    pub(crate) fn draw(&mut self, a: &Vertex, b: &Vertex) {
+        for (x, y, depth) in Line::in_window(a, b, &self.window) {
+            self.plot(x, y, depth);
+        }
+    }
+
+    #[inline(never)]
     fn plot(&mut self, x: i32, y: i32, depth: u16) {
-        let (column, row) = ((x - self.window.left) as usize, (y - self.window.top) as usize);
-        if column >= self.width || row >= self.height {
+        let column = (x - self.window.left) as usize;
+        if column >= self.width {
             return;
         }
-        let mut index = row * self.width + column;
-        if let Some(nearest) = self.depth.get_mut(index) {
-            if depth < *nearest {
-                return;
-            }
-            *nearest = depth;
+        let index = ((y - self.window.top) as usize).wrapping_mul(self.width).wrapping_add(column);
+        match self.depth.get_mut(index) {
+            Some(nearest) if depth >= *nearest => *nearest = depth,
+            None if index < self.pixels => {}
+            _ => return,
         }
         fence();
-        if F::ONE_BIT {
-            index = ((y >> F::ROW_BITS) - (self.window.top >> F::ROW_BITS)) as usize * self.width + column;
-        }
-        if let Some(cell) = self.cells.get_mut(index) {
+        let line = (y >> F::ROW_BITS) - (self.window.top >> F::ROW_BITS);
+        if let Some(cell) = self.cells.get_mut(line as usize * self.stride + column) {
             F::stroke(cell, self.ink, y);
         }
     }

@@ -4,5 +4,5 @@
 
 mote3d_bench::scene!(
     BinaryColor, OLED, imported!("outline"), Fixed::ONE, Style::outline(Color::WHITE),
-    cache: MESH.cache_words(), rows: 64, depth_rows: 16
+    cache: MESH.cache_words(), rows: 64, depth_rows: 14
 );
