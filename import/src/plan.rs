@@ -109,7 +109,7 @@ fn board_triangles(board: Board) -> usize {
 /// The bytes of flash and of RAM that a board's firmware leaves for a mesh.
 fn board_room(board: Board, monochrome: bool) -> [usize; 2] {
     match board {
-        Board::BluePill => [if monochrome { 19_800 } else { 13 << 10 }, 9 << 10],
+        Board::BluePill => [if monochrome { 12_000 } else { 13 << 10 }, 9 << 10],
         Board::Pico | Board::Pico2 | Board::Esp32c3 => [1 << 20, 48 << 10],
     }
 }

@@ -119,7 +119,6 @@ impl Quat {
     }
 
     /// The rows of the rotation matrix, times 2^15.
-    #[inline(never)]
     pub(crate) const fn rows(&self) -> [[i32; 3]; 3] {
         const fn coarse(part: i32) -> i32 {
             ((part >> 14) + 1) >> 1

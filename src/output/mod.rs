@@ -73,7 +73,6 @@ impl<C: PanelColor> Frame<'_, C> {
     }
 
     /// With `emit`, the background is left out, and each band is handed over while its depths still say what is drawn.
-    #[inline(never)]
     fn draw_window(
         &self,
         window: Bounds,

@@ -119,7 +119,7 @@ fn nearest_in_view(view: &View, body: &Body<'_>, sphere: &Sphere, margin: i32, h
     let clearance = |point: Clip, plane: usize| match plane {
         0 => projection.clearance(point, 0),
         _ => {
-            let (axis, sign) = ((plane - 1) / 2, if plane % 2 == 0 { -1 } else { 1 });
+            let (axis, sign) = ((plane - 1) / 2, if plane % 2 == 1 { 1 } else { -1 });
             (projection.w(point[2]) >> 11).wrapping_mul(sides[axis]).wrapping_add(point[axis].wrapping_mul(sign))
         }
     };

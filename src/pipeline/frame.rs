@@ -83,7 +83,6 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     }
 
     /// Looks at what the styles need.
-    #[inline(never)]
     fn survey(&mut self) {
         let scene = self.scene;
         let (mut fit_depth, mut overlaps) = (scene.fit_depth, scene.wants_depth || scene.objects.len() > 1);
@@ -230,7 +229,6 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     }
 
     /// Draws either lines and points, or opaque surfaces.
-    #[inline(never)]
     fn paint_objects(&self, strokes: bool, canvas: &mut Canvas<'_, C::Format>) {
         let (this, window) = (in_memory(self), canvas.window);
         for (index, Object { style, .. }) in this.scene.objects.iter().enumerate() {

@@ -48,7 +48,6 @@ pub(crate) struct Projection {
 
 impl Projection {
     /// Sets it up in place, which spares a copy.
-    #[inline(never)]
     pub(crate) fn set(&mut self, view: &View, sphere: &Sphere, placed: &Placed, axes: &Axes) {
         let down = 30 + axes.scale - placed.scale;
         for (axis, (row, own)) in self.rows.iter_mut().zip(&axes.rows).enumerate() {

@@ -104,7 +104,6 @@ impl View {
         self.rotation.as_ref().map_or(vector, |rows| turn(rows, vector))
     }
 
-    #[inline(never)]
     pub(crate) fn sphere(&self, body: &Body<'_>) -> Sphere {
         let (center, stretch) = body.center_and_stretch();
         let [x, y, z] = coarse(center);
@@ -115,7 +114,6 @@ impl View {
     }
 
     /// `None` if no part of the sphere can be seen in the window.
-    #[inline(never)]
     pub(crate) fn place(&self, sphere: &Sphere, window: &Bounds) -> Option<Placed> {
         let (&Sphere { center: [x, y, distance], reach, radius, .. }, near) = (sphere, self.depth.near);
         if !self.is_orthographic() && distance.saturating_add(radius) < near {
@@ -127,7 +125,8 @@ impl View {
         } else {
             distance.unsigned_abs() + reach as u32
         };
-        let scale = (headroom(across >> (5 - self.zoom_exponent) | along >> 5) - 7).min(24);
+        // Rounding in a projection's rows can take a small object's vertices a little beyond its sphere.
+        let scale = (headroom(across >> (5 - self.zoom_exponent) | (along + (along >> 12)) >> 5) - 7).min(24);
 
         let zoomed = |length: i32| mul_q15(shift(length, scale + self.zoom_exponent), self.zoom);
         let radii = [zoomed(radius), shift(radius, scale)];
@@ -150,7 +149,6 @@ impl View {
     }
 
     /// An object's matrix in the camera's axes.
-    #[inline(never)]
     pub(crate) fn axes(&self, body: &Body<'_>, sphere: &Sphere) -> Axes {
         let scale = headroom(sphere.stretch as u32 + (sphere.stretch as u32 >> 8)) - 17;
         let mut rows = body.rows(scale);

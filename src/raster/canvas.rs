@@ -244,7 +244,7 @@ impl<F: Format> Fragment<'_, F> {
     /// Whether the pixel has a colour to blend with.
     #[inline(always)]
     pub(crate) fn can_blend(&self, see_through: bool) -> bool {
-        !F::ONE_BIT && !(see_through && *self.nearest == 0)
+        !F::ONE_BIT && (!see_through || *self.nearest != 0)
     }
 
     /// Mixes a colour in, or failing that, draws it on that share of the pixels.

@@ -2,6 +2,7 @@
 
 mod bench;
 mod checks;
+mod ci;
 mod emulate;
 mod firmware;
 mod shell;
@@ -23,6 +24,8 @@ enum Task {
     CheckFirmware,
     /// Count the renderer's cycles, RAM and flash on emulated cores
     Bench(bench::Args),
+    /// Run every check that a change must pass, after installing any missing Rust targets
+    Ci(ci::Args),
     /// Count the cycles between the markers of a bare-metal ELF file, and list its costliest functions
     Cycles {
         #[arg(value_parser = ["m0", "m33"])]
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Task::Emulate(args) => emulate::run(&args),
         Task::CheckFirmware => checks::run(),
         Task::Bench(args) => bench::run(&args),
+        Task::Ci(args) => ci::run(&args),
         Task::Cycles { core, elf } => print_cycles(&core, elf),
     };
     result.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

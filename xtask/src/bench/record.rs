@@ -11,7 +11,7 @@ fn path() -> PathBuf {
 }
 
 fn compiler() -> Result<String> {
-    let version = String::from_utf8(Command::new("rustc").arg("--version").output()?.stdout)?;
+    let version = crate::shell::output(Command::new("rustc").arg("--version"))?;
     Ok(format!("# {}", version.trim()))
 }
 
