@@ -7,7 +7,8 @@ use clap::Args;
 use mote3d_import::{Imported, Options, import};
 use project::{Model, Project, Source};
 use std::{
-    fs, io,
+    fs,
+    io::{self, Write},
     path::{self, Component, Path, PathBuf},
 };
 
@@ -37,11 +38,11 @@ pub fn run(NewArgs { dir, model, options, git, path }: NewArgs) -> Result<()> {
     ensure!(is_free, "{dir:?} is not empty");
     let source = git.map_or_else(|| checkout(path).map(Source::Path), |url| Ok(Source::Git(url)))?;
 
-    let (mut files, mut shown) = (Vec::new(), None);
+    let (mut files, mut shown, mut summary) = (Vec::new(), None, String::new());
     if let Some(model) = &model {
         let Imported { report, files: originals, .. } = import(model, &options)?;
         report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-        println!("{report}");
+        summary = format!("{report}\n");
         let originals = originals.iter().filter(|file| file.is_file()).map(|file| tidy(file));
         let (originals, model) = (originals.collect::<Result<Vec<_>>>()?, tidy(model)?);
         // A model finds its materials and textures by their places relative to it.
@@ -61,8 +62,7 @@ pub fn run(NewArgs { dir, model, options, git, path }: NewArgs) -> Result<()> {
         let written = fs::create_dir_all(file.parent().unwrap_or(&dir)).and_then(|()| fs::write(&file, bytes));
         written.with_context(|| format!("writing {file:?}"))?;
     }
-    println!("Wrote {dir:?}.\n{}", project.next_steps());
-    Ok(())
+    Ok(writeln!(io::stdout(), "{summary}Wrote {dir:?}.\n{}", project.next_steps())?)
 }
 
 fn checkout(chosen: Option<PathBuf>) -> Result<PathBuf> {

@@ -100,6 +100,10 @@ impl Project {
         let mut dependencies = dependency("mote3d", "", "")? + &dependency("mote3d-boards", "boards/common", "")?;
         dependencies +=
             &dependency(&format!("mote3d-{board}"), &format!("boards/{board}"), ", default-features = false")?;
+        if self.options.board == Board::Esp32c3 {
+            // The macro that marks `main` names it.
+            dependencies += "esp-hal = \"1\"\n";
+        }
         if self.is_pico() {
             dependencies +=
                 &format!("\n[dependencies]\n{}", dependency("mote3d-flash", "boards/flash", ", optional = true")?);
