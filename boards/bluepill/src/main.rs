@@ -26,7 +26,7 @@ const EXHIBITS: &[Exhibit<Color>] = match (MODEL_STYLE, option_env!("MOTE3D_DEMO
 };
 
 /// A model needs the cache, and the demos need the stack.
-const MEMORY_KIB: usize = if MODEL_STYLE.is_some() { 12 } else { 7 };
+const MEMORY_KIB: usize = if MODEL_STYLE.is_some() { 11 } else { 7 };
 static MEMORY: ConstStaticCell<[u32; MEMORY_KIB * 256]> = ConstStaticCell::new([0; _]);
 
 #[unsafe(no_mangle)]
