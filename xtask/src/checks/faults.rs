@@ -3,14 +3,15 @@
 use super::{Gallery, matching};
 use crate::emulate::{Frame, WARM_UP};
 use anyhow::{Context, Result, ensure};
-use mote3d_boards::{Signal, TICKS_PER_SECOND};
+use mote3d_boards::{Board, Signal, TICKS_PER_SECOND};
 use std::time::Duration;
 
 const SECOND: Duration = Duration::from_secs(1);
 
 /// Absent at the start, then unplugged in the middle of a frame, with a moving picture and a still one.
 pub fn missing_on_i2c(gallery: &Gallery) -> Result<()> {
-    for demo in ["cube", "order"] {
+    // The Blue Pill's tour has no still demo.
+    for demo in ["cube", "order"].iter().take(if gallery.board == Board::BluePill { 1 } else { 2 }) {
         let (firmware, mut rig) = gallery.start(&format!("--panel ssd1306 --demo {demo}"))?;
         for when in ["absent", "unplugged"] {
             rig.circuit().unplug();
@@ -32,7 +33,7 @@ pub fn missing_on_i2c(gallery: &Gallery) -> Result<()> {
 pub fn missing_on_spi(gallery: &Gallery) -> Result<()> {
     let families = ["--panel st7789-240x135", "--panel ssd1306 --bus spi"];
     // The Blue Pill's firmware is for one family.
-    for line in &families[..if gallery.board == mote3d_boards::Board::BluePill { 1 } else { 2 }] {
+    for line in &families[..if gallery.board == Board::BluePill { 1 } else { 2 }] {
         let (firmware, mut rig) = gallery.start(&format!("{line} --demo cube"))?;
         for when in ["absent", "unplugged"] {
             rig.circuit().unplug();

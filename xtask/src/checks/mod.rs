@@ -108,12 +108,13 @@ fn blue_pill() -> Result<()> {
     let knot = "--panel st7789 --model KNOT";
     let gallery = build(knot)?;
     let report = gallery.firmware(knot)?.model.context("no model")?.report;
-    ensure!(report.changes.simplified_from.is_none(), "bluepill has no room for 1,000 smooth triangles");
+    ensure!(report.triangles >= 1000, "bluepill has no room for 1,000 smooth triangles");
     gallery.check(&[("smooth model", panels::knot_in_color), ("flash", files::model_fits_or_is_refused)])?;
-    build("--panel st7789")?.check(&[("tour", panels::short_tour::<false>), ("replugging", faults::missing_on_spi)])?;
+    build("--panel st7789")?
+        .check(&[("tour", |it| panels::short_tour(it, Panel::St7789)), ("replugging", faults::missing_on_spi)])?;
     build("--demo testcard")?.show("--demo testcard", 1)?;
     build("--panel ssd1306")?.check(&[
-        ("tour", panels::short_tour::<true>),
+        ("tour", |it| panels::short_tour(it, Panel::Ssd1306)),
         ("missing I2C panel", faults::missing_on_i2c),
         ("failed transfer", faults::failed_transfer),
     ])

@@ -1,9 +1,9 @@
 //! Each panel, wiring and demo shows the host's pictures.
 
 use super::{Gallery, matching};
-use crate::emulate::{Rig, first_mismatch};
+use crate::emulate::first_mismatch;
 use anyhow::{Context, Result, ensure};
-use mote3d_boards::{Board, Panel, Preset, Rotation, Setup, Signal};
+use mote3d_boards::{Panel, Preset, Rotation, Setup, Signal};
 use mote3d_emulator::{Circuit, Picture};
 use std::time::Duration;
 
@@ -108,9 +108,8 @@ pub fn every_demo(gallery: &Gallery) -> Result<()> {
 }
 
 /// The Blue Pill's few demos, and its clock's wrap in the first second.
-pub fn short_tour<const IS_OLED: bool>(gallery: &Gallery) -> Result<()> {
-    ensure!(gallery.board == Board::BluePill);
-    let (firmware, mut rig): (_, Rig) = gallery.start(if IS_OLED { "--panel ssd1306" } else { "--panel st7789" })?;
+pub fn short_tour(gallery: &Gallery, panel: Panel) -> Result<()> {
+    let (firmware, mut rig) = gallery.start(&format!("--panel {panel}"))?;
     let frames = matching(&firmware, rig.wait(Duration::from_millis(1200))?)?;
     super::faults::ensure_smooth(&frames[2..], 6)?;
     rig.circuit().press(&[Signal::Next]);
