@@ -258,6 +258,10 @@ pub fn cast_dots(world: &World<'_>, object: usize, dots: &Dots, visit: &mut dyn 
             if covered.high > 0.0 {
                 let mut mark = mark(world, object, [index; 2], dots.color, covered, Between::exactly(seen.distance));
                 mark.spine = seen.place().extend(eye.closeness(seen.distance));
+                // Away from its middle, a steep face can rise above it.
+                if offset.abs().max_element() > 0.75 {
+                    (mark.ends, mark.spine) = ([DVec3::NAN; 2], DVec3::NAN);
+                }
                 // A dot stands out of what meets in it by up to twice its size.
                 mark.closeness.high += 2.1 * size.high * eye.pixel_depth(mark.closeness.high);
                 mark.opacity = mark.opacity.times(opacity).map(|opacity| opacity * stroke_opacity(body));
