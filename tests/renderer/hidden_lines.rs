@@ -16,7 +16,7 @@ fn lit_pixels(things: &[Thing<'_>]) -> HashSet<Point> {
     picture.points().filter(|&at| picture.get(at) == Some(BinaryColor::On)).collect()
 }
 
-fn turning(mesh: Mesh<'static>, look: Look, frame: i32) -> Thing<'static> {
+fn turning(mesh: Mesh<'_>, look: Look, frame: i32) -> Thing<'_> {
     Thing::new(mesh, look).scaled(0.7).rotated(turned(7 * frame, 2 * frame, 3 * frame))
 }
 
@@ -72,6 +72,17 @@ fn a_line_has_no_gaps_even_when_it_is_cut() {
     for (frame, scale) in (0..180).flat_map(|frame| [0.02, 0.3, 2.0, 50.0].map(|scale| (frame, scale))) {
         let rod = turning(rod, Look::wire(PEN), frame).scaled(scale).at(vec3!(0.3, 0.2, 0));
         assert_eq!(islands(lit_pixels(&[rod])), 1, "frame {frame} at scale {scale}");
+    }
+}
+
+#[test]
+fn a_line_is_the_same_however_its_ends_are_numbered() {
+    let (start, end) = (SQUARE.positions()[0], SQUARE.positions()[2]);
+    let (plain, scattered) = ([start, end], [start, start, end, start]);
+    let rods = [Mesh::new(&plain).with_edges(&[[0, 1]]), Mesh::new(&scattered).with_edges(&[[3, 2]])];
+    for (frame, scale) in (0..60).flat_map(|frame| [0.03, 0.1, 0.5].map(|scale| (frame, scale))) {
+        let [plain, scattered] = rods.map(|rod| lit_pixels(&[turning(rod, Look::wire(PEN), frame).scaled(scale)]));
+        assert_eq!(plain, scattered, "frame {frame} at scale {scale}");
     }
 }
 

@@ -227,7 +227,8 @@ impl Body {
             roomy_sphere: center.widened(stretch * parent_stretch * (shape.radius() + 0.01) + LENGTH_ERROR),
             slack: eye.slack(to_world.translation) + MATRIX_ERROR * reach + parent_stretch / 32768.0 + grain,
             grain: 1024.0 * grain * if eye.is_orthographic { eye.focal / height } else { 1.0 },
-            is_representable: reach.max(offset).max(stretch) < 32766.5 && to_world.matrix3.determinant().abs() > flattest,
+            is_representable: reach.max(offset).max(stretch) < 32766.5
+                && to_world.matrix3.determinant().abs() > flattest,
             shape,
         }
     }

@@ -18,7 +18,8 @@ pub struct Plan {
 pub fn in_strips<C: PanelColor>(stage: &Stage<'_>, plan: Plan) -> Screen<C> {
     let (Size { width, height }, rubbish) = (stage.size, 0xA5C3_F00F);
     // A 1-bit strip that does not start on a page reaches into one more.
-    let mut pixels = vec![rubbish; Strip::<C>::words(width, plan.rows + if plan.rows.is_multiple_of(8) { 0 } else { 8 })];
+    let mut pixels =
+        vec![rubbish; Strip::<C>::words(width, plan.rows + if plan.rows.is_multiple_of(8) { 0 } else { 8 })];
     let (mut depths, mut cache) =
         (vec![rubbish; DepthBuffer::words(width, plan.depth_rows)], vec![rubbish; plan.cache_words]);
     let (mut strip, mut depth) = (Strip::new(&mut pixels), DepthBuffer::new(&mut depths));
