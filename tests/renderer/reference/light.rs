@@ -44,17 +44,21 @@ impl Lights {
             return Lit { diffuse: anything, gloss: anything };
         }
         let normal = (body.to_eye.matrix3.inverse().transpose() * normal).normalize();
-        let total = |direction: fn(DVec3) -> DVec3, exponent: i32| {
+        let total = |direction: fn(DVec3) -> DVec3, exponent: i32, least_z: f64| {
             Between { low: -error - 0.001, high: error + 0.001 }.map(|error| {
                 let cosine = |towards| (normal.angle_between(direction(towards)) - error).clamp(0.0, 3.0).cos();
-                let shining = self.lamps.iter().filter(|(towards, _)| *towards != DVec3::ZERO);
+                let shining = self
+                    .lamps
+                    .iter()
+                    .filter(|(towards, _)| *towards != DVec3::ZERO && towards.z + error.signum() / 1000.0 > least_z);
                 shining.map(|&(towards, strength)| strength * cosine(towards).max(0.0).powi(exponent)).sum::<f64>()
             })
         };
         // Strengths are rounded to 255ths, and each light's part is rounded down to one.
         let levels = (0.5 + 1.5 * self.lamps.len() as f64) / 255.0;
-        let diffuse = total(|towards| towards, 1).map(|sum| sum + self.ambient);
-        let gloss = total(|towards| (towards + DVec3::Z).normalize_or(DVec3::X), 32);
+        let diffuse = total(|towards| towards, 1, -2.0).map(|sum| sum + self.ambient);
+        // A light from straight behind makes no highlight.
+        let gloss = total(|towards| (towards + DVec3::Z).normalize(), 32, -0.99);
         Lit {
             diffuse: diffuse.widened(levels + rounding * (diffuse.high - self.ambient)).share(),
             // The 32nd power magnifies the error of a 14-bit cosine.

@@ -169,6 +169,10 @@ gallery! {
     };
     ambient_alone: Stage { lighting: Some((0.6, vec![])), ..Stage::new([sphere(Look::smooth(WHITE))]) };
     specular: pair(Look { specular: 0.9, ..Look::smooth(ROSE) }, Look { specular: 0.5, ..Look::flat(TEAL) });
+    specular_against_the_light: Stage {
+        lighting: Some((0.3, vec![lamp(vec3!(0, 0, -0.5), 0.8, false)])),
+        ..Stage::new([sphere(Look { specular: 1.0, ..Look::smooth(ROSE) })])
+    };
     dithered: Stage::new([sphere(Look { dithered: true, ..Look::smooth(AMBER) })]);
     fog: Stage { fog: Some((2.4, 3.8)), background: NIGHT, ..pair(Look::smooth(AMBER), Look::unlit(WHITE)) };
     depth_cued_wire: Stage { fog: Some((2.5, 4.0)), ..Stage::new([torus(Look::wire(PEN))]) };
