@@ -72,7 +72,10 @@ impl Layers {
         let background = Outcome { tint: world.panel.stored(tint), closeness, haze: closeness, top: Top::Background };
         let mut outcomes = Vec::from_iter(backstop.is_none().then_some(background));
         for (at, facet) in self.opaque.iter().enumerate() {
-            if backstop.is_none_or(|backstop| facet.closeness.high >= backstop) {
+            // A convex mesh on its own has no depth test, to hide a sliver at its back that rounding turns round.
+            let is_untested =
+                facet.is_back && matches!(&world.bodies[..], [body] if body.shape.convex && !body.shape.two_sided);
+            if is_untested || backstop.is_none_or(|backstop| facet.closeness.high >= backstop) {
                 outcomes.extend(facet.tints.iter().map(|&tint| Outcome {
                     tint: world.panel.stored(tint),
                     haze: facet.closeness,
