@@ -10,7 +10,7 @@ use crate::{
     },
 };
 use embedded_graphics::{pixelcolor::*, prelude::*};
-use mote3d::{Mesh, Renderer, Texture, Vec3, vec3};
+use mote3d::{Fixed, Mesh, Renderer, Texture, Vec3, vec3};
 
 #[test]
 fn a_screen_beyond_1024_pixels_is_drawn_in_its_top_left() {
@@ -61,6 +61,16 @@ fn an_object_of_no_size_has_no_faces_and_spoils_nothing() {
     let mut stage = gallery::smooth();
     stage.things.push(Thing::new(Mesh::TORUS, Look::smooth(WHITE)).scaled(0).at(vec3!(0.1, 0.1, 0)));
     stage.draw::<Rgb565>().assert_same(&gallery::smooth().draw(), format_args!("with a point of a torus"));
+}
+
+/// Each object is scaled so that its distance just fits a power of two, and rounding must not take it over.
+#[test]
+fn a_speck_stays_a_speck_as_it_recedes() {
+    for distance in (-200..200).map(|step| Fixed::from_bits((1024 << 16) + 32 * step)) {
+        let speck = Thing::new(Mesh::CUBE, Look::wire(Lines::of(WHITE))).scaled(0.014).rotated(turned(45, 55, 0));
+        let stage = Stage { eye: Vec3::Z * distance, ..Stage::new([speck.at(vec3!(300, 200, 0))]) };
+        assert_eq!(stage.draw::<BinaryColor>().count(|color| color == WHITE), 1, "at {distance}");
+    }
 }
 
 /// All but the last few of its positions and triangles are one point, so that those few decide the picture.
