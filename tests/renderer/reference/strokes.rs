@@ -283,7 +283,10 @@ pub fn cast_label(world: &World<'_>, tag: &Tag, visit: &mut dyn FnMut(Point, Mar
             // A label stands two pixels' width out of the surface that it is on.
             let mut closeness = world.closeness(Between::exactly(seen.distance).widened(slack));
             // One that is behind everything counts as being at the back of the scene.
-            let back = Between::all(world.bodies.iter().map(|body| body.sphere.high).filter(|&far| far > 0.0)).low;
+            let back = Between::all(
+                world.bodies.iter().map(|body| body.sphere.high.min(body.roomy_sphere.high)).filter(|&far| far > 0.0),
+            )
+            .low;
             closeness.high = closeness.high.max(eye.closeness(back));
             closeness.high += 2.1 * eye.pixel_depth(closeness.high);
             (seen.place(), closeness, eye.blur(slack, seen.distance))
