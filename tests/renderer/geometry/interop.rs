@@ -8,7 +8,7 @@ fn convert<T: mint::IntoMint, Ours: From<T::MintType>>(theirs: T) -> Ours {
 }
 
 #[test]
-fn glam_s_types_go_in_and_come_back() {
+fn glam_s_types_go_in_and_come_back_through_mint() {
     let (vector, rotation) = (glam::vec3(1.5, -2.0, 300.25), glam::Quat::from_scaled_axis(glam::vec3(0.3, -1.0, 2.0)));
     let matrix = glam::Mat4::from_scale_rotation_translation(glam::vec3(1.0, -2.0, 3.0), rotation, vector);
     let ours: (Vec3, Quat, Mat4) = (convert(vector), convert(rotation), convert(matrix));
