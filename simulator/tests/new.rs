@@ -61,5 +61,6 @@ fn a_refusal_leaves_everything_as_it_was() {
     assert_fails(new(top.path(), &["missing/.."]), "is not empty");
     assert_fails(new(top.path(), &["mine", "--model", "page.stl"]), "page.stl");
     assert_fails(new(top.path(), &["mine", "--path", "."]), "is not a checkout of mote3d");
+    assert_fails(new(top.path(), &["mine", "--board", "bluepill", "--preset", "pico-display"]), "is not for bluepill");
     assert_eq!(fs::read_dir(top.path()).unwrap().count(), 1);
 }

@@ -4,6 +4,7 @@ mod project;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use mote3d_boards::{Preset, Setup};
 use mote3d_import::{Imported, Options, import};
 use project::{Model, Project, Source};
 use std::{
@@ -21,6 +22,9 @@ pub struct NewArgs {
     model: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
+    #[arg(long, value_name = "NAME", conflicts_with = "panel")]
+    #[arg(help = format!("A hat or a board with a panel: {}", Preset::NAMES.join(", ")))]
+    preset: Option<Preset>,
     /// Depend on the mote3d repository at this URL
     #[arg(long, value_name = "URL", conflicts_with = "path")]
     git: Option<String>,
@@ -29,13 +33,18 @@ pub struct NewArgs {
     path: Option<PathBuf>,
 }
 
-pub fn run(NewArgs { dir, model, options, git, path }: NewArgs) -> Result<()> {
+pub fn run(NewArgs { dir, model, mut options, preset, git, path }: NewArgs) -> Result<()> {
     let dir = tidy(&dir)?;
     let is_free = match fs::read_dir(&dir) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => true,
         entries => entries.with_context(|| format!("{dir:?}"))?.next().is_none(),
     };
     ensure!(is_free, "{dir:?} is not empty");
+    let setup = match preset {
+        Some(preset) => preset.on(options.board).with_context(|| format!("{preset} is not for {}", options.board))?,
+        None => Setup::new(options.board, options.panel),
+    };
+    options.panel = setup.panel;
     let source = git.map_or_else(|| checkout(path).map(Source::Path), |url| Ok(Source::Git(url)))?;
 
     let (mut files, mut shown, mut summary) = (Vec::new(), None, String::new());
@@ -55,7 +64,7 @@ pub fn run(NewArgs { dir, model, options, git, path }: NewArgs) -> Result<()> {
     }
 
     let name = dir.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let project = Project { name, options, model: shown, source };
+    let project = Project { name, options, preset, setup, model: shown, source };
     files.extend(project.files()?.into_iter().map(|(file, text)| (file.into(), text.into_bytes())));
     for (file, bytes) in files {
         let file = dir.join(file);

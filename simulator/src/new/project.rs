@@ -1,7 +1,7 @@
 //! The text of a new firmware crate.
 
 use anyhow::{Context, Result};
-use mote3d_boards::{Board, Setup, StyleName};
+use mote3d_boards::{Board, Preset, Setup, StyleName};
 use mote3d_import::Options;
 use std::path::{Path, PathBuf};
 
@@ -22,6 +22,8 @@ pub struct Project {
     /// The name of its folder.
     pub name: String,
     pub options: Options,
+    pub preset: Option<Preset>,
+    pub setup: Setup,
     pub model: Option<Model>,
     pub source: Source,
 }
@@ -70,8 +72,7 @@ impl Project {
     }
 
     fn wiring(&self) -> String {
-        let setup = Setup::new(self.options.board, self.options.panel);
-        format!("Wire the panel: {}", setup.describe(setup.bus.signals()))
+        format!("The panel's wires: {}", self.setup.describe(self.setup.bus.signals()))
     }
 
     fn cargo_config(&self) -> String {
@@ -155,6 +156,10 @@ impl Project {
                 ("Mesh::TORUS".into(), chosen.unwrap_or(usual), false)
             }
         };
+        let (chooser, setup) = match self.preset {
+            Some(preset) => ("Preset", format!("Preset::{preset:?}.on(Board::{board:?}).unwrap()")),
+            None => ("Panel", format!("Setup::new(Board::{board:?}, Panel::{panel:?})")),
+        };
         let ink = match style {
             StyleName::Textured => "",
             _ if is_colored || is_one_bit => "mote3d::Color::WHITE",
@@ -163,8 +168,8 @@ impl Project {
         let values = [
             ("color", if is_one_bit { "BinaryColor" } else { "Rgb565" }.into()),
             ("wiring", self.wiring()),
-            ("board", format!("{board:?}")),
-            ("panel", format!("{panel:?}")),
+            ("chooser", chooser.into()),
+            ("setup", setup),
             ("mesh", format!("static MODEL: Mesh = {mesh};")),
             ("style", format!("Style::{}({ink})", style.name().replace('-', "_"))),
             ("folder", board.folder().into()),

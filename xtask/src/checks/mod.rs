@@ -112,7 +112,9 @@ fn blue_pill() -> Result<()> {
     gallery.check(&[("smooth model", panels::knot_in_color), ("flash", files::model_fits_or_is_refused)])?;
     build("--panel st7789")?
         .check(&[("tour", |it| panels::short_tour(it, Panel::St7789)), ("replugging", faults::missing_on_spi)])?;
-    build("--demo testcard")?.show("--demo testcard", 1)?;
+    for line in ["--panel st7789 --demo testcard", "--panel ssd1306 --model KNOT"] {
+        build(line)?.show(line, 2)?;
+    }
     build("--panel ssd1306")?.check(&[
         ("tour", |it| panels::short_tour(it, Panel::Ssd1306)),
         ("missing I2C panel", faults::missing_on_i2c),

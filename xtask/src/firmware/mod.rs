@@ -52,6 +52,7 @@ impl Firmware {
         if let Some((source, whole)) = source.zip(whole) {
             let space = model_space(setup.board, &elf)?;
             let Imported { bytes, report, .. } = model.insert(fit(&source, whole, &options.import, space.len())?);
+            report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
             launch = launch.with_model(space.start, bytes.len() as u32, report.style);
             if setup.board == Board::Esp32c3 {
                 elf.patch(ESP_MODEL_SPACE, bytes)?;
@@ -143,7 +144,6 @@ pub fn run(args: &Args) -> Result<()> {
     }
     fs::write(&path, firmware.file()?).with_context(|| format!("writing {path:?}"))?;
     if let Some(Imported { report, .. }) = &firmware.model {
-        report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         println!("{report}");
     }
     println!("{}", wiring(&firmware.launch.setup));

@@ -1,10 +1,10 @@
 //! The command line's way to say what a firmware shows, and on which panel.
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 use clap::{Args, FromArgMatches};
-use mote3d_boards::{Board, Bus, Preset, Rotation, Setup, Signal, UnknownName};
-use std::{ffi::OsString, path::PathBuf, str::FromStr};
+use mote3d_boards::{Board, Bus, Preset, Rotation, Setup, Signal};
+use std::{ffi::OsString, path::PathBuf};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,17 +30,16 @@ pub struct Options {
 #[command(mut_arg("panel", |panel| panel.default_value_ifs(preset_panels())))]
 #[command(mut_args(|arg| if ["styles", "triangles", "up"].contains(&arg.get_id().as_str()) { arg.requires("model") } else { arg }))]
 struct Wiring {
-    /// A hat or a board whose panel and pins are known
-    #[arg(long, value_name = "NAME", value_parser = named::<Preset>(Preset::NAMES), ignore_case = true)]
+    #[arg(long, value_name = "NAME", help = format!("A hat or a board with a panel: {}", Preset::NAMES.join(", ")))]
     preset: Option<Preset>,
     /// The panel's bus [default: i2c for an OLED, else spi]
-    #[arg(long, value_parser = named::<Bus>(Bus::NAMES), ignore_case = true, conflicts_with = "preset")]
+    #[arg(long, value_name = "i2c|spi", conflicts_with = "preset")]
     bus: Option<Bus>,
     /// Pins that differ from the standard ones, such as sda=0,scl=1 or cs=none,dc=PB0
     #[arg(long, value_name = "SIGNAL=PIN", value_delimiter = ',')]
     pins: Vec<String>,
     /// Turn the picture clockwise by this many degrees
-    #[arg(long, value_name = "DEGREES", value_parser = named::<Rotation>(Rotation::NAMES))]
+    #[arg(long, value_name = "0|90|180|270")]
     rotate: Option<Rotation>,
     /// For a panel that shows a negative
     #[arg(long)]
@@ -97,13 +96,6 @@ impl Options {
         setup.check()?;
         Ok(setup)
     }
-}
-
-fn named<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err = UnknownName> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
 fn preset_panels() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
