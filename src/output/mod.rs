@@ -17,7 +17,7 @@ pub use strip::Strip;
 use crate::{
     Frame, PanelColor,
     hint::{in_memory, keep_loop_rolled},
-    pixel::Format,
+    pixel::{Format, block_of},
     raster::{Bounds, Canvas, Tracer},
 };
 use core::{fmt, ops::Range};
@@ -203,7 +203,7 @@ impl ByteRows {
             let after = blocks.len().min(last + 1);
             if first < after {
                 for block in &mut blocks[first..after] {
-                    *block = [pattern; BLOCK_BYTES / 4];
+                    *block = block_of(pattern);
                     keep_loop_rolled();
                 }
             }

@@ -147,20 +147,26 @@ macro_rules! dithered_greys {
 
 dithered_greys!(Gray2: 3, Gray4: 15);
 
+/// Written out, since `[word; 8]` is a loop in a program that is built for size.
+#[inline(always)]
+pub(crate) const fn block_of(word: u32) -> [u32; 8] {
+    [word, word, word, word, word, word, word, word]
+}
+
 /// Faster than `fill`, which becomes a plain loop or a library call on small cores.
 #[inline(always)]
 fn fill_words(words: &mut [u32], pattern: u32) {
     // The last store overlaps the others, which costs less than counting out what is left.
     if let Some(last) = words.last_chunk_mut() {
-        *last = [pattern; 4];
+        *last = [pattern, pattern, pattern, pattern];
         let length = words.len() - 1;
         let (blocks, rest) = words[..length].as_chunks_mut();
         for block in blocks {
-            *block = [pattern; 8];
+            *block = block_of(pattern);
             keep_loop_rolled();
         }
         if let Some(half) = rest.first_chunk_mut() {
-            *half = [pattern; 4];
+            *half = [pattern, pattern, pattern, pattern];
         }
     } else {
         for word in words {
