@@ -86,9 +86,14 @@ impl<C: PanelColor> Frame<'_, C> {
         }
         strip.start(window, self.scene.background)?;
 
-        // Depth is far larger than 1-bit pixels, so it is spent only where the objects are.
-        let area =
-            if C::Format::ONE_BIT && self.needs_depth && emit.is_none() { window.within(&self.reach) } else { window };
+        let mut area = window;
+        if self.needs_depth {
+            area = window.within(&self.reach);
+            // Depth is far larger than 1-bit pixels, so there it is spent only on the columns in use.
+            if (!C::Format::ONE_BIT || emit.is_some()) && !area.is_empty() {
+                (area.left, area.right) = (window.left, window.right);
+            }
+        }
         if area.is_empty() {
             return Ok(());
         }

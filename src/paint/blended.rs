@@ -1,70 +1,119 @@
 //! Faces with a colour at each corner: vertex colours, highlights, dither and translucency.
 
 use super::surface;
-use crate::hint::keep_loop_rolled;
 use crate::{
     Color,
-    hint::rarely,
+    hint::{keep_loop_rolled, rarely},
     pipeline::{
         Prepared,
         pieces::{Piece, paint_pieces},
     },
     pixel::{Format, dither},
-    raster::{Canvas, Gradient},
+    raster::{Canvas, Gradient, Runs},
 };
 
+/// Red, green and blue, each a level times 2^22.
+type Channels = [Gradient; 3];
+
+/// Opaque, with no highlights or dither.
 #[inline(never)]
+pub(super) fn draw_plain<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    paint_pieces(object, canvas, |piece, canvas| {
+        cover(&piece.runs, &channels(piece, &lit_colors(object, piece, canvas.background), [0; 3]), canvas);
+    });
+}
+
+/// With every option.
 pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    paint_pieces(object, canvas, |piece, canvas| paint(object, piece, canvas));
+    let (look, see_through) = (object.look, canvas.see_through);
+    let bands = if look.dithered { F::BANDS } else { [0; 3] };
+    paint_pieces(object, canvas, |piece, canvas| {
+        let mut colors = lit_colors(object, piece, canvas.background);
+        if look.specular > 0 && look.lit {
+            add_highlights(object, piece, &mut colors);
+        }
+        let channels = channels(piece, &colors, bands);
+        if look.opacity == 255 && bands == [0; 3] {
+            return cover(&piece.runs, &channels, canvas);
+        }
+        canvas.any_spans(&piece.runs, &mut |span| {
+            let start = start(&channels, span.index, span.row);
+            span.take(span.cells.len()).paint_compactly(start, step(&channels), |fragment, [r, g, b]| {
+                let threshold =
+                    if look.dithered { i32::from(dither::threshold(fragment.x, fragment.y)) << 14 } else { 0 };
+                let raised = |level: i32, band: u8| level.wrapping_add(threshold * i32::from(band));
+                let color = color([raised(r, F::BANDS[0]), raised(g, F::BANDS[1]), raised(b, F::BANDS[2])]);
+                if look.opacity == 255 {
+                    fragment.cover(F::ink(color))
+                } else {
+                    fragment.blend(color, look.opacity, see_through)
+                }
+            });
+        });
+    });
 }
 
 /// The colour at each corner of the whole face.
 #[inline(never)]
 fn lit_colors(object: &Prepared<'_>, piece: &Piece<'_>, background: Color) -> [Color; 3] {
     let mut colors = [surface::face_color(object, piece.face, background); 3];
-    let (own, shades) = (surface::corner_colors(object, piece), surface::corner_shades(object, piece));
-    for (corner, color) in colors.iter_mut().enumerate() {
-        *color = own.map_or(*color, |own| own[corner].tinted(*color)).shaded(shades[corner] as u8);
-        if object.look.specular > 0 && object.look.lit {
-            let at_corner =
-                object.mesh.normals.get(usize::from(piece.indices(object)[corner])).filter(|_| object.look.smooth);
-            let normal = at_corner.copied().unwrap_or_else(|| object.mesh.face_normal(piece.face));
-            let gloss = object.setup.shading.gloss(&normal, piece.back);
-            *color = color.zip(Color::WHITE.shaded(gloss).shaded(object.look.specular), |a, b| (a + b).min(255));
-        }
+    let (own, shades) = (surface::vertex_colors(object), surface::corner_shades(object, piece));
+    for ((color, shade), index) in colors.iter_mut().zip(shades).zip(piece.indices(object)) {
+        *color = own.get(usize::from(index)).map_or(*color, |own| own.tinted(*color)).shaded(shade as u8);
         keep_loop_rolled();
     }
     colors
 }
 
-#[inline(always)]
-fn paint<F: Format>(object: &Prepared<'_>, piece: &Piece<'_>, canvas: &mut Canvas<'_, F>) {
-    let colors: [[u8; 3]; 3] = bytemuck::must_cast(lit_colors(object, piece, canvas.background));
-    let dithered = object.look.dithered && F::BANDS != [0; 3];
-    // Each channel is a level times 2^22, from the middle of its step, and leaves room above for its dither.
-    let mut channels = [Gradient::default(); 3];
-    for (at, channel) in channels.iter_mut().enumerate() {
-        let room = 256 - if dithered { i32::from(F::BANDS[at]) } else { 0 };
-        let levels = piece.blend([0, 1, 2].map(|corner| i32::from(colors[corner][at]) * room + 128));
-        *channel = piece.basis.shared_gradient([levels[0] >> 2, levels[1] >> 2, levels[2] >> 2]);
+#[inline(never)]
+fn add_highlights(object: &Prepared<'_>, piece: &Piece<'_>, colors: &mut [Color; 3]) {
+    for (color, index) in colors.iter_mut().zip(piece.indices(object)) {
+        let at_corner = object.mesh.normals.get(usize::from(index)).filter(|_| object.look.smooth);
+        let normal = at_corner.copied().unwrap_or_else(|| object.mesh.face_normal(piece.face));
+        let gloss = object.setup.shading.gloss(&normal, piece.back);
+        *color = color.zip(Color::WHITE.shaded(gloss).shaded(object.look.specular), |a, b| (a + b).min(255));
         keep_loop_rolled();
     }
+}
 
-    let (opacity, see_through) = (object.look.opacity, canvas.see_through);
-    let step = |levels: [i32; 3]| [0, 1, 2].map(|at| levels[at].wrapping_add(channels[at].per_x));
-    canvas.any_spans(&piece.runs, &mut |span| {
-        let start = [0, 1, 2].map(|at| channels[at].at(span.index, span.row));
-        span.take(span.cells.len()).paint_compactly(start, step, |fragment, mut levels| {
-            if dithered {
-                let threshold = i32::from(dither::threshold(fragment.x, fragment.y)) << 14;
-                levels = [0, 1, 2].map(|at| levels[at].wrapping_add(threshold * i32::from(F::BANDS[at])));
-            }
-            if (levels[0] | levels[1] | levels[2]) >> 30 != 0 {
-                rarely();
-                levels = levels.map(|level| level.clamp(0, (1 << 30) - 1));
-            }
-            let color = Color::new((levels[0] >> 22) as u8, (levels[1] >> 22) as u8, (levels[2] >> 22) as u8);
-            if opacity == 255 { fragment.cover(F::ink(color)) } else { fragment.blend(color, opacity, see_through) }
-        });
+/// Each starts from the middle of its step, and leaves room above for dither across its band.
+#[inline(never)]
+fn channels(piece: &Piece<'_>, colors: &[Color; 3], bands: [u8; 3]) -> Channels {
+    let ([a, b, c], mut channels): (&[[u8; 3]; 3], _) = (bytemuck::must_cast_ref(colors), Channels::default());
+    for (at, channel) in channels.iter_mut().enumerate() {
+        let level = |corner: &[u8; 3]| (i32::from(corner[at]) * (256 - i32::from(bands[at])) + 128) >> 2;
+        *channel = piece.basis.shared_gradient(piece.blend([level(a), level(b), level(c)]));
+        keep_loop_rolled();
+    }
+    channels
+}
+
+#[inline(never)]
+fn cover<F: Format>(runs: &Runs<'_>, channels: &Channels, canvas: &mut Canvas<'_, F>) {
+    canvas.spans_with(None, runs, |span| {
+        let start = start(channels, span.index, span.row);
+        span.paint(start, step(channels), |fragment, levels| fragment.cover(F::ink(color(levels))));
     });
+}
+
+#[inline(always)]
+fn start([r, g, b]: &Channels, index: usize, row: usize) -> [i32; 3] {
+    [r.at(index, row), g.at(index, row), b.at(index, row)]
+}
+
+#[inline(always)]
+fn step(channels: &Channels) -> impl Fn([i32; 3]) -> [i32; 3] {
+    let steps = [channels[0].per_x, channels[1].per_x, channels[2].per_x];
+    move |[r, g, b]| [r.wrapping_add(steps[0]), g.wrapping_add(steps[1]), b.wrapping_add(steps[2])]
+}
+
+/// The rounding at a thin face's edge can take a level out of range.
+#[inline(always)]
+fn color([mut r, mut g, mut b]: [i32; 3]) -> Color {
+    if (r | g | b) >> 30 != 0 {
+        rarely();
+        let held = |level: i32| level.clamp(0, (1 << 30) - 1);
+        (r, g, b) = (held(r), held(g), held(b));
+    }
+    Color::new((r >> 22) as u8, (g >> 22) as u8, (b >> 22) as u8)
 }

@@ -3,7 +3,7 @@
 use super::{blended, surface};
 use crate::{
     Color,
-    hint::fence,
+    hint::{fence, keep_loop_rolled},
     pipeline::{
         Prepared,
         pieces::{Piece, paint_pieces},
@@ -54,7 +54,7 @@ pub(super) fn draw_blank<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'
 
 /// Without light there is time to blend vertex colours across each face.
 pub(super) fn draw_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    if object.mesh.vertex_colors.is_empty() { draw(object, canvas) } else { blended::draw(object, canvas) }
+    if surface::vertex_colors(object).is_empty() { draw(object, canvas) } else { blended::draw_plain(object, canvas) }
 }
 
 #[inline(never)]
@@ -70,7 +70,15 @@ fn fill<F: Format>(runs: &Runs<'_>, ink: F::Ink, canvas: &mut Canvas<'_, F>) {
 #[inline(never)]
 fn own_color(object: &Prepared<'_>, piece: &Piece<'_>) -> Color {
     let color = surface::face_color(object, piece.face, Color::BLACK);
-    let Some([a, b, c]) = surface::corner_colors(object, piece) else { return color };
-    let mean = |a: u8, b: u8, c: u8| (((u32::from(a) + u32::from(b) + u32::from(c)) * 21_846) >> 16) as u8;
-    color.tinted(Color::new(mean(a.r, b.r, c.r), mean(a.g, b.g, c.g), mean(a.b, b.b, c.b)))
+    let (own, mut sums) = (surface::vertex_colors(object), [0u32; 3]);
+    if own.is_empty() {
+        return color;
+    }
+    for index in piece.indices(object) {
+        let Color { r, g, b } = own.get(usize::from(index)).copied().unwrap_or(Color::WHITE);
+        sums = [sums[0] + u32::from(r), sums[1] + u32::from(g), sums[2] + u32::from(b)];
+        keep_loop_rolled();
+    }
+    let third = |sum: u32| ((sum * 21_846) >> 16) as u8;
+    color.tinted(Color::new(third(sums[0]), third(sums[1]), third(sums[2])))
 }

@@ -40,8 +40,7 @@ impl Axis {
 }
 
 pub(super) enum Mapping {
-    /// For a small face, or one that looks straight at the camera: u and v, as places times 2^16.
-    Linear([Gradient; 2]),
+    Linear(Linear),
     Perspective(Perspective),
 }
 
@@ -81,7 +80,11 @@ impl Mapping {
             }
             keep_loop_rolled();
         }
-        if is_linear { Self::Linear(linear) } else { Self::Perspective(Perspective::new(piece.basis, &places, &ws)) }
+        if is_linear {
+            Self::Linear(Linear(linear))
+        } else {
+            Self::Perspective(Perspective::new(piece.basis, &places, &ws))
+        }
     }
 
     /// Cuts `length` pixels from a place in the window into runs. Gives each one's length, and its first place and the
@@ -89,10 +92,7 @@ impl Mapping {
     #[inline(always)]
     pub(super) fn runs(&self, index: usize, row: usize, length: usize, mut visit: impl FnMut(usize, u32, u32)) {
         match self {
-            Self::Linear([u, v]) => {
-                let place = packed((u.at(index, row) as u32 >> 16) as i32, v.at(index, row) >> 16);
-                visit(length, place, packed(u.per_x >> 16, v.per_x >> 16));
-            }
+            Self::Linear(linear) => visit(length, linear.place(index, row), linear.step()),
             Self::Perspective(perspective) => perspective.runs(index, row, length, visit),
         }
     }
@@ -101,6 +101,21 @@ impl Mapping {
 #[inline(always)]
 fn packed(u: i32, v: i32) -> u32 {
     (v << 16).wrapping_add(u) as u32
+}
+
+/// For a face too small for perspective to show: u and v, as places times 2^16.
+pub(super) struct Linear([Gradient; 2]);
+
+impl Linear {
+    #[inline(always)]
+    pub(super) fn place(&self, index: usize, row: usize) -> u32 {
+        packed((self.0[0].at(index, row) as u32 >> 16) as i32, self.0[1].at(index, row) >> 16)
+    }
+
+    #[inline(always)]
+    pub(super) fn step(&self) -> u32 {
+        packed(self.0[0].per_x >> 16, self.0[1].per_x >> 16)
+    }
 }
 
 pub(super) struct Perspective {

@@ -16,14 +16,14 @@ pub(super) fn face_color(object: &Prepared<'_>, face: usize, background: Color) 
     }
 }
 
-/// The mesh's own colours at a face's corners, if that is where it has them.
+/// The mesh's own colours at its positions, if that is where its faces take them from.
 #[inline(always)]
-pub(super) fn corner_colors(object: &Prepared<'_>, piece: &Piece<'_>) -> Option<[Color; 3]> {
-    let colors = object.mesh.vertex_colors;
-    if colors.is_empty() || !object.mesh.face_colors.is_empty() || object.look.surface_color.is_none() {
-        return None;
+pub(super) fn vertex_colors<'a>(object: &Prepared<'a>) -> &'a [Color] {
+    if object.mesh.face_colors.is_empty() && object.look.surface_color.is_some() {
+        object.mesh.vertex_colors
+    } else {
+        &[]
     }
-    Some(piece.indices(object).map(|index| colors.get(usize::from(index)).copied().unwrap_or(Color::WHITE)))
 }
 
 #[inline(always)]

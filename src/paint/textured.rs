@@ -2,7 +2,7 @@
 
 use super::{
     blended, flat,
-    mapping::{Mapping, Sampler},
+    mapping::{Linear, Mapping, Sampler},
     surface,
 };
 use crate::{
@@ -11,36 +11,48 @@ use crate::{
     mesh::Texels,
     pipeline::{Prepared, pieces::paint_pieces},
     pixel::Format,
-    raster::{Canvas, Gradient, Span},
+    raster::{Canvas, Gradient, Runs, Span},
     scene::Look,
 };
 
-/// Paints the first so many pixels of a span and takes them off it, given their first place in the texture and the
-/// step to the next.
-type PaintRun<F> = fn(&mut Span<'_, F>, usize, u32, u32, &Brush<'_>);
+/// The loops that suit one kind of texture.
+struct Loops<F: Format> {
+    /// Paints the first so many pixels of a span and takes them off it, given their first place in the texture and
+    /// the step to the next.
+    run: fn(&mut Span<'_, F>, usize, u32, u32, &Brush<'_>),
+    /// Paints a whole piece on a canvas with depth. The small faces of a model would spend longer on runs than on pixels.
+    linear: Option<fn(&Runs<'_>, &Linear, &Brush<'_>, &mut Canvas<'_, F>)>,
+}
+
+impl<F: Format> Loops<F> {
+    #[inline(always)]
+    fn opaque<const LIT: bool>(texture: &Texture<'_>) -> Self {
+        match texture.texels {
+            Texels::Rgb565(_) => Self { run: cover_run::<F, false, LIT>, linear: Some(cover_linear::<F, false, LIT>) },
+            Texels::Indexed { .. } => {
+                Self { run: cover_run::<F, true, LIT>, linear: Some(cover_linear::<F, true, LIT>) }
+            }
+        }
+    }
+}
 
 pub(super) fn draw_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let Some(texture) = object.mesh.usable_texture() else { return flat::draw(object, canvas) };
-    let paint_run: PaintRun<F> = match texture.texels {
-        Texels::Rgb565(_) if texture.transparent.is_none() && !canvas.has_depth() => copy,
-        Texels::Rgb565(_) => cover::<F, false, false>,
-        Texels::Indexed { .. } => cover::<F, true, false>,
+    let loops = match texture.texels {
+        Texels::Rgb565(_) if texture.transparent.is_none() && !canvas.has_depth() => Loops { run: copy, linear: None },
+        _ => Loops::opaque::<false>(texture),
     };
-    draw::<F, false>(object, texture, paint_run, canvas);
+    draw::<F, false>(object, texture, &loops, canvas);
 }
 
 pub(super) fn draw_lit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let Some(texture) = object.mesh.usable_texture() else { return flat::draw(object, canvas) };
-    let paint_run: PaintRun<F> = match texture.texels {
-        Texels::Rgb565(_) => cover::<F, false, true>,
-        Texels::Indexed { .. } => cover::<F, true, true>,
-    };
-    draw::<F, true>(object, texture, paint_run, canvas);
+    draw::<F, true>(object, texture, &Loops::opaque::<true>(texture), canvas);
 }
 
 pub(super) fn draw_translucent<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     match object.mesh.usable_texture() {
-        Some(texture) => draw::<F, true>(object, texture, blend, canvas),
+        Some(texture) => draw::<F, true>(object, texture, &Loops { run: blend, linear: None }, canvas),
         None => {
             let look = Look { smooth: false, specular: 0, dithered: false, ..*object.look };
             blended::draw(&Prepared { look: &look, ..*object }, canvas);
@@ -52,7 +64,7 @@ pub(super) fn draw_translucent<F: Format>(object: &Prepared<'_>, canvas: &mut Ca
 fn draw<F: Format, const LIT: bool>(
     object: &Prepared<'_>,
     texture: &Texture<'_>,
-    paint_run: PaintRun<F>,
+    loops: &Loops<F>,
     canvas: &mut Canvas<'_, F>,
 ) {
     let (indices, colors) = match texture.texels {
@@ -74,9 +86,12 @@ fn draw<F: Format, const LIT: bool>(
             brush.light = piece.basis.shared_gradient([a << 6 | 32, b << 6 | 32, c << 6 | 32]);
         }
         let mapping = Mapping::new(object, piece);
+        if let (Mapping::Linear(linear), Some(paint), true) = (&mapping, loops.linear, canvas.has_depth()) {
+            return paint(&piece.runs, linear, &brush, canvas);
+        }
         canvas.any_spans(&piece.runs, &mut |span| {
             mapping.runs(span.index, span.row, span.cells.len(), |length, place, step| {
-                paint_run(span, length, place, step, &brush)
+                (loops.run)(span, length, place, step, &brush)
             });
         });
     });
@@ -125,25 +140,44 @@ fn copy<F: Format>(span: &mut Span<'_, F>, length: usize, mut place: u32, step: 
     }
 }
 
-fn cover<F: Format, const INDEXED: bool, const LIT: bool>(
+fn cover_run<F: Format, const INDEXED: bool, const LIT: bool>(
     span: &mut Span<'_, F>,
     length: usize,
     place: u32,
     step: u32,
     brush: &Brush<'_>,
 ) {
-    let (run, mut zeros) = (span.take(length), None);
+    let mut zeros = None;
+    cover::<F, INDEXED, LIT>(
+        span.take(length).or_depth(|| zeros.insert([0; Mapping::LONGEST_RUN])),
+        place,
+        step,
+        brush,
+    );
+}
+
+fn cover_linear<F: Format, const INDEXED: bool, const LIT: bool>(
+    runs: &Runs<'_>,
+    mapping: &Linear,
+    brush: &Brush<'_>,
+    canvas: &mut Canvas<'_, F>,
+) {
+    let step = mapping.step();
+    canvas.spans::<true>(runs, |span| {
+        let place = mapping.place(span.index, span.row);
+        cover::<F, INDEXED, LIT>(span, place, step, brush);
+    });
+}
+
+#[inline(always)]
+fn cover<F: Format, const INDEXED: bool, const LIT: bool>(run: Span<'_, F>, place: u32, step: u32, brush: &Brush<'_>) {
     let [light, light_step] = if LIT { brush.light(&run) } else { [0; 2] };
     let advance = |(place, light): (u32, u32)| (place.wrapping_add(step), light.wrapping_add(light_step));
-    run.or_depth(|| zeros.insert([0; Mapping::LONGEST_RUN])).paint(
-        (place, light),
-        advance,
-        |fragment, (place, light)| {
-            if let Some(texel) = brush.texel(place, INDEXED) {
-                fragment.cover(if LIT { F::shaded_texel_ink(texel, (light >> 22) as u8) } else { F::texel_ink(texel) });
-            }
-        },
-    );
+    run.paint((place, light), advance, |fragment, (place, light)| {
+        if let Some(texel) = brush.texel(place, INDEXED) {
+            fragment.cover(if LIT { F::shaded_texel_ink(texel, (light >> 22) as u8) } else { F::texel_ink(texel) });
+        }
+    });
 }
 
 fn blend<F: Format>(span: &mut Span<'_, F>, length: usize, place: u32, step: u32, brush: &Brush<'_>) {

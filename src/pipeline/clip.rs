@@ -100,7 +100,14 @@ impl Polygon {
     #[inline(never)]
     pub(crate) fn cut(&mut self, clearance: &dyn Fn(Clip, usize) -> i32) {
         for plane in 0..PLANES {
-            if self.corners.iter().all(|corner| clearance(corner.point(), plane) >= 0) {
+            let mut inside = 0;
+            for corner in &self.corners {
+                inside += usize::from(clearance(corner.point(), plane) >= 0);
+                keep_loop_rolled();
+            }
+            if inside == 0 {
+                return self.corners.clear();
+            } else if inside == self.corners.len() {
                 continue;
             }
             let whole = core::mem::take(&mut self.corners);

@@ -7,10 +7,12 @@ use super::{
 };
 use crate::{
     Mesh, PanelColor, Scene,
+    hint::keep_loop_rolled,
     math::{
         int::{mul_q16, shift},
         reciprocal::ratio,
     },
+    raster::Extent,
     scene::Body,
 };
 use bytemuck::Zeroable;
@@ -60,8 +62,10 @@ impl DepthScale {
                 near = match front(&sphere) {
                     front if front >= close.min(near) => near.min(front),
                     _ => {
-                        let (margin, has_points) = (object.style.look.margin(), object.style.points.is_some());
-                        nearest_in_view(view, &object.body(), &sphere, margin, has_points, near)
+                        let (style, mesh) = (&object.style, object.mesh);
+                        let edges = if style.lines.is_some() { mesh.edges } else { &[] };
+                        let points = if style.points.is_some() { mesh.positions.len().min(Mesh::MAX_COUNT) } else { 0 };
+                        near.min(nearest_in_view(view, &object.body(), &sphere, style.look.margin(), (edges, points)))
                     }
                 };
             }
@@ -105,11 +109,17 @@ impl DepthScale {
     }
 }
 
-/// The least distance of any part of an object on the screen, or `limit` if that is less.
+/// The least distance of any part on the screen of an object's faces, these edges and so many of its points.
 #[inline(never)]
-fn nearest_in_view(view: &View, body: &Body<'_>, sphere: &Sphere, margin: i32, has_points: bool, limit: i32) -> i32 {
+fn nearest_in_view(
+    view: &View,
+    body: &Body<'_>,
+    sphere: &Sphere,
+    margin: i32,
+    (edges, points): (&[[u16; 2]], usize),
+) -> i32 {
     let window = view.screen.grown(margin);
-    let Some(placed) = view.place(sphere, &window) else { return limit };
+    let Some(placed) = view.place(sphere, &window) else { return i32::MAX };
     let mut projection = Projection::zeroed();
     projection.set(view, sphere, &placed, &view.axes(body, sphere));
     let mut nearest = placed.w_range()[1];
@@ -124,21 +134,25 @@ fn nearest_in_view(view: &View, body: &Body<'_>, sphere: &Sphere, margin: i32, h
         }
     };
     let mesh = body.mesh;
-    let points = if has_points { mesh.positions.len().min(Mesh::MAX_COUNT) } else { 0 };
-    for at in 0..mesh.triangles.len() + mesh.edges.len() + points {
+    for at in 0..mesh.triangles.len() + edges.len() + points {
         let edge = at.wrapping_sub(mesh.triangles.len());
-        let point = [edge.wrapping_sub(mesh.edges.len()) as u16];
-        let indices = match (mesh.triangles.get(at), mesh.edges.get(edge)) {
+        let point = [edge.wrapping_sub(edges.len()) as u16];
+        let indices = match (mesh.triangles.get(at), edges.get(edge)) {
             (Some(corners), _) => &corners[..],
             (_, Some(ends)) => ends,
             _ => &point,
         };
-        let mut polygon = Polygon::new(mesh, indices, &projection);
-        if polygon.least_distance() < nearest {
+        let mut distances = Extent { least: i32::MAX, most: i32::MIN };
+        for position in indices.iter().filter_map(|&index| mesh.positions.get(usize::from(index))) {
+            distances.include(projection.distance(position));
+            keep_loop_rolled();
+        }
+        if distances.least < nearest && distances.most >= placed.least_w {
+            let mut polygon = Polygon::new(mesh, indices, &projection);
             polygon.cut(&clearance);
             nearest = nearest.min(polygon.least_distance());
         }
     }
     let nearest = shift(nearest, -placed.scale);
-    limit.min(nearest - (nearest >> 4))
+    nearest - (nearest >> 4)
 }

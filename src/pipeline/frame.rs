@@ -8,7 +8,6 @@ use crate::{
     Object, PanelColor, Scene,
     hint::{in_memory, keep_loop_rolled},
     paint::Layer,
-    pixel::Format,
     raster::{Bounds, Canvas},
 };
 use bytemuck::Zeroable;
@@ -44,7 +43,7 @@ pub struct Frame<'a, C: PanelColor> {
     /// For the first objects; as many as there was room for.
     slots: &'a [Slot],
     store: &'a [u32],
-    /// Holds everything that is drawn. Only kept for 1-bit scenes that need depth.
+    /// Holds everything that is drawn. Only kept for scenes that need depth.
     pub(crate) reach: Bounds,
     pub(crate) needs_depth: bool,
     translucent: Option<Layer<C>>,
@@ -120,7 +119,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
             *slot = Slot { rows: [0; 2], start: u32::MAX };
             let mut note = |Setup { bounds, .. }: &Setup| {
                 slot.rows = [bounds.top as i16, bounds.bottom as i16];
-                if C::Format::ONE_BIT && self.needs_depth {
+                if self.needs_depth {
                     reach = reach.joined(bounds);
                 }
             };
@@ -138,7 +137,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         }
         let Some((store, rest)) = store.split_at_mut_checked(used) else { return &mut [] };
         (self.slots, self.store) = (slots, store);
-        if C::Format::ONE_BIT && self.needs_depth {
+        if self.needs_depth {
             self.reach = reach;
         }
         rest

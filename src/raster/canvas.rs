@@ -89,8 +89,9 @@ impl<F: Format> Canvas<'_, F> {
         self.spans_with(Some(DEPTH), runs, visit);
     }
 
+    /// As [`spans`](Self::spans); with `None`, whether or not there is depth.
     #[inline(always)]
-    fn spans_with(&mut self, has_depth: Option<bool>, runs: &Runs<'_>, mut visit: impl FnMut(Span<'_, F>)) {
+    pub(crate) fn spans_with(&mut self, has_depth: Option<bool>, runs: &Runs<'_>, mut visit: impl FnMut(Span<'_, F>)) {
         let (window, stride, mut cells, mut nearest) = (self.window, self.stride, &mut *self.cells, &mut *self.depth);
         if has_depth == Some(true) && !F::ONE_BIT {
             // Equal lengths let one bounds check serve both.
