@@ -57,7 +57,7 @@ pub(super) fn draw_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'
     if surface::vertex_colors(object).is_empty() { draw(object, canvas) } else { blended::draw_plain(object, canvas) }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn cover<F: Format>(runs: &Runs<'_>, ink: F::Ink, canvas: &mut Canvas<'_, F>) {
     canvas.spans::<true>(runs, |span| span.paint((), |()| (), |fragment, ()| fragment.cover(ink)));
 }

@@ -6,7 +6,7 @@ use super::{
     clip::{Corner, Polygon},
 };
 use crate::{
-    hint::{fence, in_memory, keep_branch, keep_loop_rolled, rarely},
+    hint::{fence, keep_loop_rolled, rarely},
     raster::{Bounds, Extent, SUBPIXELS, Spot, Vertex, area_of, first_center},
 };
 use bytemuck::Zeroable;
@@ -62,10 +62,7 @@ pub(crate) fn prepare_smooth(draft: &mut Draft<'_>) {
 /// The cached vertices of a face, unless it has to be clipped.
 #[inline(always)]
 pub(super) fn whole_face<'a>(vertices: &'a [Vertex], is_simple: bool, indices: &[u16; 3]) -> Option<[&'a Vertex; 3]> {
-    let vertex = |corner: usize| {
-        keep_branch();
-        vertices.get(usize::from(indices[corner]))
-    };
+    let vertex = |corner: usize| vertices.get(usize::from(indices[corner]));
     let [a, b, c] = [vertex(0)?, vertex(1)?, vertex(2)?];
     (is_simple || a.outside | b.outside | c.outside == 0).then_some([a, b, c])
 }
@@ -92,17 +89,16 @@ struct Binner<'a> {
 }
 
 impl Binner<'_> {
-    #[inline(never)]
+    #[inline(always)]
     fn add(&mut self, faces: &[[u16; 3]]) {
-        let this = in_memory(self);
         for indices in faces.iter().rev() {
-            this.shown <<= 1;
-            let Some([a, b, c]) = whole_face(this.vertices, true, indices) else {
+            self.shown <<= 1;
+            let Some([a, b, c]) = whole_face(self.vertices, true, indices) else {
                 rarely();
-                this.add_clipped(indices);
+                self.add_clipped(indices);
                 continue;
             };
-            this.add_triangle([a.spot, b.spot, c.spot]);
+            self.add_triangle([a.spot, b.spot, c.spot]);
             keep_loop_rolled();
         }
     }
@@ -153,7 +149,7 @@ pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, mut visi
 }
 
 /// The place and the faces of the first bin with any in the window. Past the last bin, every face may be.
-#[inline(never)]
+#[inline(always)]
 fn next_bin(bins: &[Bin], window: &Bounds) -> (usize, u32) {
     let (rows, mut rest) = (Bin::rows_of(window), bins.iter());
     while let Some(bin) = rest.next() {

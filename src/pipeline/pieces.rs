@@ -6,7 +6,7 @@ use super::{
     recess::Recess,
 };
 use crate::{
-    hint::{fence, in_memory, rarely},
+    hint::{fence, rarely},
     pixel::Format,
     raster::{Basis, Bounds, Canvas, Extent, Gradient, Runs, Spot, Tracer, Vertex, area_of, center_of},
 };
@@ -32,11 +32,7 @@ impl Piece<'_> {
     /// The values at its corners, given those at the face's.
     #[inline(always)]
     pub(crate) fn blend(&self, values: [i32; 3]) -> [i32; 3] {
-        #[inline(never)]
-        fn blend_cut([a, b, c]: &Cut<'_>, values: &[i32; 3]) -> [i32; 3] {
-            [a.blend(values), b.blend(values), c.blend(values)]
-        }
-        self.cut.map_or(values, |cut| blend_cut(cut, &values))
+        self.cut.map_or(values, |[a, b, c]| [a.blend(&values), b.blend(&values), c.blend(&values)])
     }
 }
 
@@ -125,37 +121,36 @@ impl Cutter<'_> {
         });
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn triangle(&mut self, corners: &[&Vertex; 3], cut: Option<&Cut<'_>>) {
-        let (this, [a, b, c]) = (in_memory(self), *corners);
+        let [a, b, c] = *corners;
         let (first, mut second, mut third) = (a.spot, b.spot, c.spot);
-        this.basis.start([first, second, third]);
-        this.back = this.mirrored;
-        if this.basis.area >= 0 {
+        self.basis.start([first, second, third]);
+        self.back = self.mirrored;
+        if self.basis.area >= 0 {
             rarely();
-            if this.basis.area == 0 {
+            if self.basis.area == 0 {
                 return;
             }
-            (second, third, this.back) = (third, second, !this.mirrored);
+            (second, third, self.back) = (third, second, !self.mirrored);
         }
-        let rows = this.tracer.trace(first, second, third);
+        let rows = self.tracer.trace(first, second, third);
         if rows.is_empty() {
             return;
         }
-        this.basis.finish();
+        self.basis.finish();
         fence();
         let mut depth = Gradient::default();
-        if this.has_depth {
-            let [a, b, c] = *in_memory(corners);
-            depth = this.basis.gradient([a.depth.into(), b.depth.into(), c.depth.into()]);
+        if self.has_depth {
+            depth = self.basis.gradient([a.depth.into(), b.depth.into(), c.depth.into()]);
         }
         let first_row = rows.start;
-        let Some(rows) = this.tracer.runs(rows) else { return };
+        let Some(rows) = self.tracer.runs(rows) else { return };
         let runs = Runs { first_row, rows, depth };
-        let mut piece = Piece { runs, basis: &this.basis, corners, face: this.face, cut, back: this.back };
-        if let Some(recess) = this.recess {
-            return recess(this.object, &this.tracer.window, &mut piece, this.paint);
+        let mut piece = Piece { runs, basis: &self.basis, corners, face: self.face, cut, back: self.back };
+        if let Some(recess) = self.recess {
+            return recess(self.object, &self.tracer.window, &mut piece, self.paint);
         }
-        (this.paint)(&piece);
+        (self.paint)(&piece);
     }
 }

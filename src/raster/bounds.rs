@@ -1,8 +1,5 @@
 use super::pixel_of;
-use crate::{
-    hint::{keep_branch, rarely},
-    pixel::Format,
-};
+use crate::{hint::keep_branch, pixel::Format};
 use bytemuck::{Pod, Zeroable};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
@@ -133,11 +130,9 @@ impl Extent {
     #[inline(always)]
     pub(crate) fn widen(&mut self, position: i32) {
         if position < self.least {
-            rarely();
             keep_branch();
             self.least = position;
         } else if position > self.most {
-            rarely();
             keep_branch();
             self.most = position;
         }

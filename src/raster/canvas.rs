@@ -2,7 +2,7 @@ use super::{Bounds, Extent, Runs, Sheet};
 use crate::hint::keep_loop_rolled;
 use crate::{
     Color,
-    hint::{fence, rarely},
+    hint::rarely,
     pixel::{Format, dither},
 };
 
@@ -231,7 +231,6 @@ impl<F: Format> Fragment<'_, F> {
     #[inline(always)]
     pub(crate) fn cover(self, ink: F::Ink) {
         *self.nearest = self.depth;
-        fence();
         F::put(self.cell, ink, self.x, self.y);
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Bounds, Extent, SUBPIXELS, Spot, area_of, center_of};
 use crate::{
-    hint::{fence, keep_loop_rolled, rarely},
+    hint::{keep_loop_rolled, rarely},
     math::{int::mul_q15, reciprocal::Reciprocal},
 };
 
@@ -58,7 +58,6 @@ impl Basis {
     #[inline(always)]
     pub(crate) fn start(&mut self, [a, b, c]: [Spot; 3]) {
         self.to_origin = [self.origin[0] - a.x(), self.origin[1] - a.y()];
-        fence();
         (self.sides, self.area) = ([a.to(b), a.to(c)], area_of([a, b, c]));
     }
 
@@ -107,10 +106,8 @@ impl Basis {
         let [[bx, by], [cx, cy]] = self.sides;
         let across = times(to_c, by).wrapping_sub(times(to_b, cy));
         let down = times(to_b, cx).wrapping_sub(times(to_c, bx));
-        fence();
         // For each subpixel.
         let [per_x, per_y] = self.inverse_area.times([across, down]);
-        fence();
         let offset = per_x.wrapping_mul(self.to_origin[0]).wrapping_add(per_y.wrapping_mul(self.to_origin[1]));
         Gradient {
             origin: first.wrapping_add(offset),

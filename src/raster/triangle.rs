@@ -3,7 +3,7 @@
 
 use super::{Bounds, Extent, Gradient, SUBPIXELS, Spot, center_of};
 use crate::{
-    hint::{fence, in_memory, keep_branch, keep_loop_rolled, rarely},
+    hint::{fence, keep_branch, keep_loop_rolled, rarely},
     math::reciprocal::{ratio, small_inverse},
 };
 use core::ops::Range;
@@ -88,8 +88,7 @@ impl Tracer {
     /// pixel.
     #[inline(never)]
     pub(crate) fn trace(&mut self, a: Spot, b: Spot, c: Spot) -> Range<usize> {
-        let this = in_memory(self);
-        let [mut top, mut middle, mut bottom] = [a, b, c].map(|corner| Spot(corner.0.wrapping_sub(this.top.0)));
+        let [mut top, mut middle, mut bottom] = [a, b, c].map(|corner| Spot(corner.0.wrapping_sub(self.top.0)));
         // The side that the middle corner is on. Each swap reverses the direction in side the corners run.
         let mut side = 0;
         if middle < top {
@@ -104,25 +103,25 @@ impl Tracer {
                 (top, middle, side) = (middle, top, side ^ 1);
             }
         }
-        this.corners = [top, middle, bottom];
-        let height = this.height;
+        self.corners = [top, middle, bottom];
+        let height = self.height;
         let row_of = |corner: Spot| ((corner.y() + SUBPIXELS - 1) >> 4).max(0).min(height) as usize;
-        this.rows[0] = row_of(top);
+        self.rows[0] = row_of(top);
         fence();
-        this.rows[1] = row_of(middle);
+        self.rows[1] = row_of(middle);
         fence();
-        this.rows[2] = row_of(bottom);
-        this.set_edge(side ^ 1, top, bottom);
-        this.trace_half(side, 0);
-        this.trace_half(side, 1);
+        self.rows[2] = row_of(bottom);
+        self.set_edge(side ^ 1, top, bottom);
+        self.trace_half(side, 0);
+        self.trace_half(side, 1);
 
-        let is_known = |corner: Spot| corner.x().wrapping_sub(this.known.0) as u32 <= this.known.1;
-        if !(is_known(this.corners[0]) && is_known(this.corners[1]) && is_known(this.corners[2])) {
+        let is_known = |corner: Spot| corner.x().wrapping_sub(self.known.0) as u32 <= self.known.1;
+        if !(is_known(self.corners[0]) && is_known(self.corners[1]) && is_known(self.corners[2])) {
             rarely();
-            this.widen();
+            self.widen();
         }
-        let [mut first, _, last] = this.rows;
-        while let Some([start, end]) = this.runs.get(first)
+        let [mut first, _, last] = self.rows;
+        while let Some([start, end]) = self.runs.get(first)
             && start >= end
         {
             first += 1;
@@ -142,7 +141,6 @@ impl Tracer {
             let slope = run.wrapping_mul(small_inverse(rise)) >> 8;
             self.edges[side & 1] = self.edge((from.x() << 12).wrapping_sub(slope.wrapping_mul(from.y())), slope << 4);
         } else {
-            rarely();
             self.set_long_edge(side, from, to);
         }
         fence();
