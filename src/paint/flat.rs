@@ -3,7 +3,7 @@
 use super::{blended, surface};
 use crate::{
     Color,
-    hint::{fence, keep_loop_rolled},
+    hint::keep_loop_rolled,
     pipeline::{
         Prepared,
         pieces::{Piece, paint_pieces},
@@ -27,7 +27,6 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
         let ink = match normals.get(piece.face).filter(|_| !piece.back) {
             Some(normal) => {
                 let shade = light.shade(normal);
-                fence();
                 F::ink(Color::under_light(levels, shade))
             }
             None => ink::<F>(object, piece, one_color),

@@ -4,9 +4,9 @@ use super::{
     lines::draw_wide,
     pen::{Pen, scaled, stroke_colors, stroke_opacity},
 };
-use crate::hint::keep_loop_rolled;
 use crate::{
     Color, Position,
+    hint::keep_loop_rolled,
     math::{int::dot, reciprocal::ratio},
     pipeline::{Prepared, Projection},
     pixel::{Format, dither},

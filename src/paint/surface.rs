@@ -1,8 +1,8 @@
 //! What every painter of faces needs.
 
-use crate::hint::keep_loop_rolled;
 use crate::{
     Color,
+    hint::keep_loop_rolled,
     pipeline::{Prepared, pieces::Piece},
 };
 

@@ -1,8 +1,7 @@
 //! Cutting triangles, lines and points to the part that lies inside some planes.
 
 use super::projection::{Clip, PLANES, Projection};
-use crate::hint::keep_loop_rolled;
-use crate::{Mesh, Position};
+use crate::{Mesh, Position, hint::keep_loop_rolled};
 use heapless::Vec;
 
 /// A corner of a cut primitive.

@@ -151,10 +151,10 @@ pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, mut visi
 /// The place and the faces of the first bin with any in the window. Past the last bin, every face may be.
 #[inline(always)]
 fn next_bin(bins: &[Bin], window: &Bounds) -> (usize, u32) {
-    let (rows, mut rest) = (Bin::rows_of(window), bins.iter());
-    while let Some(bin) = rest.next() {
+    let rows = Bin::rows_of(window);
+    for (place, bin) in bins.iter().enumerate() {
         if bin.reaches(rows) {
-            return (bins.len() - rest.len() - 1, bin.shown.into());
+            return (place, bin.shown.into());
         }
         keep_loop_rolled();
     }

@@ -4,9 +4,9 @@ use super::{
     depth::FARTHEST,
     view::{Axes, Placed, Sphere, View},
 };
-use crate::hint::{fence, in_memory, keep_branch, keep_loop_rolled, rarely};
 use crate::{
     Position,
+    hint::{fence, in_memory, keep_branch, keep_loop_rolled, rarely},
     math::{
         int::{dot, mul_q16, shift},
         reciprocal::{LEAST_DIVISOR, inverse},

@@ -1,9 +1,9 @@
 //! How much light a normal catches.
 
 use super::View;
-use crate::hint::keep_loop_rolled;
 use crate::{
     Normal,
+    hint::{fence, keep_loop_rolled},
     math::{
         int::{cross, direction, dot, headroom, shift},
         transposed,
@@ -37,7 +37,12 @@ pub(crate) struct SoleLight {
 impl SoleLight {
     #[inline(always)]
     pub(crate) fn shade(&self, normal: &Normal) -> u8 {
-        (self.ambient + (dot(normal.steps(), self.towards) >> 13).max(0)).min(255) as u8
+        let mut sum = 0;
+        for (part, towards) in normal.steps().into_iter().zip(&self.towards) {
+            sum += part * towards;
+            fence();
+        }
+        (self.ambient + (sum >> 13).max(0)).min(255) as u8
     }
 }
 

@@ -5,8 +5,7 @@ mod pages;
 mod rgb565;
 mod rgb888;
 
-use crate::Color;
-use crate::hint::keep_loop_rolled;
+use crate::{Color, hint::keep_loop_rolled};
 use bytemuck::Pod;
 use core::hash::Hash;
 use embedded_graphics::pixelcolor::*;

@@ -1,7 +1,7 @@
 use super::{Bounds, Extent, Runs, Sheet};
-use crate::hint::keep_loop_rolled;
 use crate::{
     Color,
+    hint::keep_loop_rolled,
     hint::rarely,
     pixel::{Format, dither},
 };

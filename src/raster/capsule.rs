@@ -1,8 +1,10 @@
 //! Wide lines and round dots: everything within a radius of a segment.
 
 use super::{Bounds, SUBPIXELS, Vertex, center_of, first_center, pixel_of};
-use crate::hint::keep_loop_rolled;
-use crate::math::{int::direction, reciprocal::ratio};
+use crate::{
+    hint::keep_loop_rolled,
+    math::{int::direction, reciprocal::ratio},
+};
 
 /// A segment with round ends. Lengths are in subpixels.
 pub(crate) struct Capsule {

@@ -4,7 +4,7 @@
 use super::{Bounds, Extent, Gradient, SUBPIXELS, Spot, center_of};
 use crate::{
     hint::{fence, keep_branch, keep_loop_rolled, rarely},
-    math::reciprocal::{ratio, small_inverse},
+    math::reciprocal::{Reciprocal, small_inverse},
 };
 use core::ops::Range;
 
@@ -149,7 +149,7 @@ impl Tracer {
     #[inline(never)]
     fn set_long_edge(&mut self, side: usize, from: Spot, to: Spot) {
         let [run, rise] = from.to(to);
-        let (slope, row) = (ratio(run, rise as u32), (from.y() + SUBPIXELS - 1) >> 4);
+        let (slope, row) = (Reciprocal::of(rise as u32 & 0xFFFF).times([run, 0])[0], (from.y() + SUBPIXELS - 1) >> 4);
         let x = (from.x() << 12).wrapping_add(slope.wrapping_mul(row * SUBPIXELS - from.y()) >> 4);
         self.edges[side & 1] = self.edge(x.wrapping_sub(slope.wrapping_mul(row)), slope);
     }
