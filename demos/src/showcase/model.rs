@@ -11,6 +11,8 @@ const HALF_VIEW: Angle = Angle::degrees(15);
 const CAMERA: Camera = Camera::perspective(Angle::degrees(30));
 /// How far the camera looks down at first.
 const TILT: Angle = Angle::degrees(20);
+/// How much further it looks down at a flat model, such as a gear, whose shape is all on its top.
+const FLAT_TILT: Angle = Angle::degrees(20);
 const TICKS_PER_MODEL: u16 = 200;
 
 /// Something for the `model` demo to show.
@@ -18,12 +20,13 @@ const TICKS_PER_MODEL: u16 = 200;
 pub struct Model<'a> {
     mesh: Mesh<'a>,
     style: Option<StyleName>,
+    is_flat: bool,
     /// From this distance it just stays between the top and the bottom of the screen as it turns.
     snug_distance: Fixed,
 }
 
 impl<'a> Model<'a> {
-    /// A mesh that is centred on the origin. It looks at every position once.
+    /// A mesh that is centred on the origin. It looks at every position.
     ///
     /// With no `style`, a solid starts as an outline on a 1-bit panel, and otherwise textured or smooth. If it has no
     /// colours of its own, a colour panel shows it in brass.
@@ -33,7 +36,7 @@ impl<'a> Model<'a> {
             (None, [], _) => Some(StyleName::Wire),
             _ => style,
         };
-        Self { mesh, style, snug_distance: snug_distance(&mesh) }
+        Self { mesh, style, is_flat: is_flat(&mesh), snug_distance: snug_distance(&mesh) }
     }
 }
 
@@ -45,6 +48,15 @@ impl Model<'static> {
         Self::new(AIRCRAFT, None),
         Self::new(include_mesh!("../../meshes/planet.m3d"), Some(StyleName::Textured)),
     ];
+}
+
+/// Whether it is under a quarter as high as it is wide.
+const fn is_flat(mesh: &Mesh) -> bool {
+    let (positions, limit, mut at) = (mesh.positions(), mesh.radius().to_bits() / 4, 0);
+    while at < positions.len() && positions[at].to_vec3().y.abs().to_bits() < limit {
+        at += 1;
+    }
+    at == positions.len()
 }
 
 /// Each position sweeps a level circle, which must stay under a plane through the eye and over another.
@@ -132,17 +144,20 @@ impl Viewer {
         let color = if model.mesh.has_colors() || is_one_bit::<C>() { Color::WHITE } else { BRASS };
         let object = Object::new(&model.mesh, named_style(only.unwrap_or(name), color, &model.mesh));
 
-        let distance = self.orbit.distance * self.fitting_distance(model, stage.size);
-        draw(&Scene::new(&Orbit { distance, ..self.orbit }.aim(CAMERA), &[object]));
+        // On a wide screen, looking further down would shrink the model.
+        let is_steep = model.is_flat && 2 * stage.size.width < 3 * stage.size.height;
+        let pitch = if is_steep { self.orbit.pitch - FLAT_TILT } else { self.orbit.pitch };
+        let distance = self.orbit.distance * self.fitting_distance(model, stage.size, is_steep);
+        draw(&Scene::new(&Orbit { distance, pitch, ..self.orbit }.aim(CAMERA), &[object]));
     }
 
-    /// A wide screen lets a wide model come closer than its bounding sphere would, until the user tilts it.
-    fn fitting_distance(&self, model: &Model, screen: Size) -> Fixed {
+    /// A wide screen lets a wide model come closer than its bounding sphere would, until it is tilted.
+    fn fitting_distance(&self, model: &Model, screen: Size, is_steep: bool) -> Fixed {
         let fit = |camera: Camera, screen| camera.fit_sphere(Vec3::ZERO, model.mesh.radius(), screen).position.z;
         let focal_length = const { Fixed::from_ratio(HALF_VIEW.cos().to_bits(), 2 * HALF_VIEW.sin().to_bits()) };
         let across = fit(Camera::focal_length(focal_length * screen.height as i32), Size::new_equal(screen.width));
         let roomy = fit(CAMERA, screen);
-        let tilted = ((self.orbit.pitch + TILT).sin().abs() * 2).min(Fixed::ONE);
+        let tilted = if is_steep { Fixed::ONE } else { ((self.orbit.pitch + TILT).sin().abs() * 2).min(Fixed::ONE) };
         model.snug_distance.max(across).min(roomy).lerp(roomy, tilted)
     }
 }
