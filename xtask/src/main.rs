@@ -5,6 +5,7 @@ mod checks;
 mod ci;
 mod emulate;
 mod firmware;
+mod pictures;
 mod shell;
 
 use anyhow::Result;
@@ -26,6 +27,8 @@ enum Task {
     Bench(bench::Args),
     /// Run every check that a change must pass, after installing any missing Rust targets
     Ci(ci::Args),
+    /// Draw the pictures of the README and the manual again
+    Pictures,
     /// Count the cycles between the markers of a bare-metal ELF file, and list its costliest functions
     Cycles {
         #[arg(value_parser = ["m0", "m33"])]
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
         Task::CheckFirmware => checks::run(),
         Task::Bench(args) => bench::run(&args),
         Task::Ci(args) => ci::run(&args),
+        Task::Pictures => pictures::run(),
         Task::Cycles { core, elf } => print_cycles(&core, elf),
     };
     result.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
