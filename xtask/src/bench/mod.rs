@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: builds the programs in `bench/` and counts their cycles.
 
 mod meshes;
+mod peers;
 mod programs;
 mod record;
 
@@ -30,6 +31,9 @@ pub struct Args {
     /// Only the scenes, without the survey of other styles, screens and ways out
     #[arg(long)]
     quick: bool,
+    /// Also measure embedded-3dgfx, and plain f32 code that draws with embedded-graphics
+    #[arg(long)]
+    peers: bool,
     /// Make these counts the ones that CI compares with
     #[arg(long, conflicts_with_all = ["model", "quick"])]
     record: bool,
@@ -44,6 +48,9 @@ struct Row {
 
 pub fn run(args: &Args) -> Result<()> {
     let rows = measure(args)?;
+    if args.peers {
+        peers::run()?;
+    }
     if args.record { record::write(&rows) } else { Ok(()) }
 }
 

@@ -9,8 +9,8 @@ use std::{fs, process::Command};
 /// A core and a profile.
 pub struct Build {
     pub name: &'static str,
-    core: Core,
-    target: &'static str,
+    pub core: Core,
+    pub target: &'static str,
     profile: &'static str,
 }
 
@@ -37,7 +37,7 @@ impl Build {
     }
 }
 
-fn cargo(subcommand: &str) -> Command {
+pub fn cargo(subcommand: &str) -> Command {
     let (mut command, root) = (Command::new("cargo"), crate::shell::root());
     command.arg(subcommand).current_dir(root.join("bench"));
     command.env("CARGO_TARGET_DIR", root.join("target/bench/build")).env("MOTE3D_BENCH_MESHES", meshes::folder());
@@ -47,7 +47,8 @@ fn cargo(subcommand: &str) -> Command {
 /// Needs the meshes in place.
 pub fn lint() -> Result<()> {
     crate::shell::run(cargo("fmt").arg("--check"))?;
-    crate::shell::run(cargo("clippy").args(["--quiet", "--locked", "--", "-D", "warnings"]))
+    crate::shell::run(cargo("clippy").args(["--quiet", "--locked", "--", "-D", "warnings"]))?;
+    super::peers::lint()
 }
 
 pub struct Program {
