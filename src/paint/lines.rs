@@ -5,8 +5,8 @@ use crate::{
     Color,
     pipeline::{
         Prepared,
-        edges::{self, Selector, for_each_segment},
-        facing::BY_FACING,
+        edges::{self, Paint, Part},
+        facing,
     },
     pixel::Format,
     raster::{Canvas, Capsule, Line, Plotter, SUBPIXELS, Vertex},
@@ -20,16 +20,16 @@ pub(super) fn draw_thin<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
         canvas.touch(&object.setup.bounds);
         canvas.sheet(ink).mark_edges(object.mesh, object.vertices);
     } else {
-        draw_all_opaque(object, &edges::ALL, false, canvas);
+        draw_opaque(object, canvas, &|paint| edges::for_each_segment(object, &window, edges::all, Part::Front, paint));
     }
 }
 
 #[inline(never)]
-fn draw_all_opaque<F: Format>(object: &Prepared<'_>, selector: &Selector, back: bool, canvas: &mut Canvas<'_, F>) {
-    let (window, is_colored) = (canvas.window, !stroke_colors(object).is_empty());
+fn draw_opaque<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, for_each_segment: &dyn Fn(Paint<'_>)) {
+    let is_colored = !stroke_colors(object).is_empty();
     canvas.touch(&object.setup.bounds);
     let mut plotter = Plotter::new(canvas, F::stroke_ink(object.look.line_color));
-    for_each_segment(object, &window, selector, back, &mut move |a, b, edge| {
+    for_each_segment(&mut move |a, b, edge| {
         if is_colored {
             plotter.ink = F::stroke_ink(color(object, edge));
         }
@@ -62,10 +62,10 @@ pub(super) fn draw_styled<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<
         let Some(opacity) = opacity else { continue };
         let is_wide = width > SUBPIXELS || antialiased;
         if !is_wide && opacity == 255 && !look.hidden_dotted {
-            draw_all_opaque(object, &BY_FACING, back, canvas);
+            draw_opaque(object, canvas, &|paint| facing::for_each_segment(object, &window, back, paint));
             continue;
         }
-        for_each_segment(object, &window, &BY_FACING, back, &mut |a, b, edge| {
+        facing::for_each_segment(object, &window, back, &mut |a, b, edge| {
             let pen = Pen::<F>::new(color(object, edge), opacity, look.hidden_dotted);
             if is_wide {
                 draw_wide(a, b, width, antialiased, &pen, canvas);

@@ -19,7 +19,8 @@ pub(crate) const GROUP: usize = 8;
 pub(crate) struct Bin {
     /// A bit for each that is drawn.
     pub shown: u8,
-    /// A bit for each that is at the back. Only set for lines that depend on which way faces turn.
+    /// A bit for each face that is turned away, if lines depend on that. For edges, the two give their
+    /// [`Part`](super::edges::Part).
     pub back: u8,
     /// The first and last row, in fours.
     top: u8,

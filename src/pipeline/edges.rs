@@ -42,45 +42,50 @@ fn cut(object: &Prepared<'_>, edge: usize) -> Option<[Vertex; 2]> {
     Some([projection.nearest_vertex(a), projection.nearest_vertex(b)])
 }
 
-/// What becomes of a group of edges, a bit for each.
-#[derive(Clone, Copy)]
-pub(crate) struct Selection {
-    pub shown: u8,
-    /// Those of them that are at the back.
-    pub back: u8,
-    /// Those of the rest that are on the rim of a surface.
-    pub rim: u8,
+/// The edges that are drawn in one go. Each has a pattern of two bits; an edge with neither is not drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    /// All but the others.
+    Front = 0b01,
+    /// On the rim of a surface.
+    Rim = 0b10,
+    /// With every face turned away.
+    Back = 0b11,
 }
 
-/// A way to choose edges.
-pub(crate) struct Selector {
-    pub select: fn(&Prepared<'_>, usize) -> Selection,
-    /// How far to bring forward an edge on the rim, given its index and its ends.
-    pub lift: fn(&Prepared<'_>, usize, [&Vertex; 2]) -> u16,
+impl Part {
+    /// Its edges in a group, from the low and the high bits of them all.
+    #[inline(always)]
+    fn of(self, [low, high]: [u8; 2]) -> u8 {
+        (low ^ (self as u8 & 1).wrapping_sub(1)) & (high ^ (self as u8 >> 1).wrapping_sub(1))
+    }
 }
+
+/// Gives the low and the high bits of the [`Part`] of each edge in a group.
+pub(crate) type Selector = fn(&Prepared<'_>, usize) -> [u8; 2];
 
 /// Selects every edge.
-pub(crate) const ALL: Selector =
-    Selector { select: |_, _| Selection { shown: u8::MAX, back: 0, rim: 0 }, lift: |_, _, _| 0 };
+pub(crate) fn all(_: &Prepared<'_>, _group: usize) -> [u8; 2] {
+    [u8::MAX, 0]
+}
 
 /// Prepares lines that take no notice of faces.
 pub(crate) fn prepare(draft: &mut Draft<'_>) {
-    bin_all(draft, &ALL);
+    bin_all(draft, all);
 }
 
 #[inline(never)]
-pub(super) fn bin_all(draft: &mut Draft<'_>, selector: &Selector) {
+pub(super) fn bin_all(draft: &mut Draft<'_>, select: Selector) {
     let object = Prepared::new(draft.view, draft.body.mesh, draft.look, draft.setup);
     let object = Prepared { vertices: draft.vertices, face_bins: draft.face_bins, ..object };
     let margin = (draft.look.margin() - 1) * SUBPIXELS;
     for (group, bin) in draft.edge_bins.iter_mut().enumerate() {
-        let (Selection { shown, back, rim }, mut rows) = ((selector.select)(&object, group), Extent::NONE);
-        for_each_of(&object, group, shown, |[a, b], _| {
+        let ([low, high], mut rows) = (select(&object, group), Extent::NONE);
+        for_each_of(&object, group, low | high, |[a, b], _| {
             rows.include(a.spot.y());
             rows.include(b.spot.y());
         });
-        // An edge on the rim is stored as at the back but not shown.
-        *bin = Bin::new(shown ^ rim, back | rim, Extent { least: rows.least - margin, most: rows.most + margin });
+        *bin = Bin::new(low, high, Extent { least: rows.least - margin, most: rows.most + margin });
     }
 }
 
@@ -112,49 +117,25 @@ fn for_each_of(object: &Prepared<'_>, group: usize, chosen: u8, mut visit: impl 
     }
 }
 
-type Paint<'a> = &'a mut dyn FnMut(&Vertex, &Vertex, usize);
+pub(crate) type Paint<'a> = &'a mut dyn FnMut(&Vertex, &Vertex, usize);
 
-/// Calls `paint` with the ends and the index of each selected edge, at the `back` or not, that may
-/// show in the window.
+/// Calls `paint` with the ends and the index of each edge of a part that may show in the window.
 #[inline(never)]
-pub(crate) fn for_each_segment(
-    object: &Prepared<'_>,
-    window: &Bounds,
-    selector: &Selector,
-    back: bool,
-    paint: Paint<'_>,
-) {
+pub(crate) fn for_each_segment(object: &Prepared<'_>, window: &Bounds, select: Selector, part: Part, paint: Paint<'_>) {
     let rows = window.grown(object.look.margin() - 1);
     let (above, below) = (rows.top * SUBPIXELS, rows.bottom * SUBPIXELS);
     let fours = Bin::rows_of(window);
     for group in 0..count(object.mesh).div_ceil(GROUP) {
-        let own = match object.edge_bins.get(group) {
+        let bits = match object.edge_bins.get(group) {
             Some(bin) if !bin.reaches(fours) => continue,
-            Some(&Bin { shown, back, .. }) => Selection { shown: shown | back, back: shown & back, rim: back & !shown },
-            None => (selector.select)(object, group),
+            Some(bin) => [bin.shown, bin.back],
+            None => select(object, group),
         };
-        for_each_of(object, group, if back { own.back } else { own.shown ^ own.back }, |[a, b], edge| {
+        for_each_of(object, group, part.of(bits), |[a, b], edge| {
             let [a_y, b_y] = [a.spot.y(), b.spot.y()];
             if (a_y >= above || b_y >= above) && (a_y < below || b_y < below) {
-                if own.rim >> (edge % GROUP) & 1 == 0 {
-                    paint(a, b, edge);
-                } else {
-                    paint_lifted(object, selector, edge, [*a, *b], paint);
-                }
+                paint(a, b, edge);
             }
         });
     }
-}
-
-#[inline(never)]
-fn paint_lifted(
-    object: &Prepared<'_>,
-    selector: &Selector,
-    edge: usize,
-    [mut a, mut b]: [Vertex; 2],
-    paint: Paint<'_>,
-) {
-    let lift = (selector.lift)(object, edge, [&a, &b]);
-    (a.depth, b.depth) = (a.depth.saturating_add(lift), b.depth.saturating_add(lift));
-    paint(&a, &b, edge);
 }

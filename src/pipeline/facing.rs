@@ -3,7 +3,7 @@
 use super::{
     Draft, Prepared,
     cache::{Bin, GROUP},
-    edges::{self, SIDES, Selection, Selector, bin_all},
+    edges::{self, Paint, Part, SIDES, bin_all},
 };
 use crate::{
     EdgeFaces, Normal,
@@ -12,15 +12,25 @@ use crate::{
         int::{dot, wide_cross},
         reciprocal::ratio,
     },
-    raster::{Extent, SUBPIXELS, Vertex, area_of},
+    raster::{Bounds, Extent, SUBPIXELS, Vertex, area_of},
 };
 
-pub(crate) const BY_FACING: Selector = Selector { select, lift };
+/// Calls `paint` with the ends and the index of each edge, at the `back` or not, that may show in the window.
+pub(crate) fn for_each_segment(object: &Prepared<'_>, window: &Bounds, back: bool, paint: Paint<'_>) {
+    edges::for_each_segment(object, window, select, if back { Part::Back } else { Part::Front }, paint);
+    if !back && object.look.has_surface && object.look.minds_facing() {
+        edges::for_each_segment(object, window, select, Part::Rim, &mut |a, b, edge| {
+            let lift = lift(object, edge, [a, b]);
+            let raised = |end: &Vertex| Vertex { depth: end.depth.saturating_add(lift), ..*end };
+            paint(&raised(a), &raised(b), edge);
+        });
+    }
+}
 
-fn select(object: &Prepared<'_>, group: usize) -> Selection {
+fn select(object: &Prepared<'_>, group: usize) -> [u8; 2] {
     let (look, mesh) = (object.look, object.mesh);
     if !look.minds_facing() {
-        return (edges::ALL.select)(object, group);
+        return edges::all(object, group);
     }
     let [first_back, second_back, smooth, border] = turns_of(object, group).to_le_bytes();
     // The far side of a sheet is as visible as the near one; only its depth can hide it.
@@ -30,7 +40,8 @@ fn select(object: &Prepared<'_>, group: usize) -> Selection {
     if !look.shows_back() {
         shown &= !back;
     }
-    Selection { shown, back: shown & back, rim: if look.has_surface { (silhouette | border) & !back } else { 0 } }
+    let rim = if look.has_surface { (silhouette | border) & !back } else { 0 };
+    [shown ^ rim, shown & back | rim]
 }
 
 /// Four bytes with a bit for each edge of a group: whether its first face is turned away, whether its second is,
@@ -127,7 +138,7 @@ fn rise_across([a, b]: [&Vertex; 2], c: &Vertex) -> u16 {
     if rise >> 12 >= area { limit as u16 } else { (ratio(rise, area as u32) >> 12).min(limit) as u16 }
 }
 
-/// Prepares lines that are selected [`BY_FACING`].
+/// Prepares lines that may depend on the way that faces turn.
 pub(crate) fn prepare(draft: &mut Draft<'_>) {
     if !draft.look.minds_facing() {
         return edges::prepare(draft);
@@ -161,5 +172,5 @@ pub(crate) fn prepare(draft: &mut Draft<'_>) {
             None => (first..last).rev().fold(0, |backs, face| backs << 1 | work_out_turn(&object, face) as u8),
         };
     }
-    bin_all(draft, &BY_FACING);
+    bin_all(draft, select);
 }
