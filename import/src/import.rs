@@ -125,7 +125,7 @@ impl Model {
             vertices: mesh.positions().len(),
             edges: mesh.edges().len(),
             texture: sections.image.as_ref().map(|image| image.size),
-            colored: sections.is_colored(),
+            colored: mesh.has_colors(),
             two_sided: prepared.two_sided,
             bytes: bytes.len(),
             ram_bytes: mesh.cache_words() * size_of::<u32>(),

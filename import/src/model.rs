@@ -22,6 +22,11 @@ pub(crate) fn unit(color: Rgb) -> Vec3 {
     Vec3::from(color.map(f32::from)) / 255.0
 }
 
+/// A [`Corner`]'s texture coordinates, from those of a format that counts up from the bottom of the image.
+pub(crate) fn uv_from_bottom([u, v]: [f64; 2]) -> Vec2 {
+    Vec2::new(u as f32, 1.0 - v as f32)
+}
+
 /// One corner of a polygon, end of a line, or point.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Corner {

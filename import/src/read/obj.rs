@@ -6,7 +6,7 @@ use glam::{DVec3, Vec2, Vec3};
 use super::mtl::{Library, Material};
 use super::text::{Words, is, number, statements, uncommented};
 use crate::error::quoted;
-use crate::model::{Corner, Sparse, rgb};
+use crate::model::{Corner, Sparse, rgb, uv_from_bottom};
 use crate::{Model, Up};
 
 /// Programs that sign their files, and write them with Z up although the format's custom is Y.
@@ -58,7 +58,7 @@ fn read_vertices(text: &[u8], library: &mut Library, model: &mut Model) -> Resul
             [b'v' | b'V', b't' | b'T'] => {
                 let mut numbers = Words(uncommented(arguments.0));
                 let (u, v) = (numbers.number()?, numbers.next().map_or(Ok(0.0), number)?);
-                attributes.uvs.push(Vec2::new(u as f32, 1.0 - v as f32));
+                attributes.uvs.push(uv_from_bottom([u, v]));
             }
             // Exporters write things like "-1.#IND" for the normal of a face with no area. A new one is made.
             [b'v' | b'V', b'n' | b'N'] => {

@@ -163,10 +163,6 @@ impl Sections {
         }
     }
 
-    pub fn is_colored(&self) -> bool {
-        !(self.vertex_colors.is_empty() && self.face_colors.is_empty())
-    }
-
     pub fn mesh(&self) -> Result<Mesh<'_>, MeshError> {
         let mut mesh = Mesh::new(&self.positions)
             .with_triangles(&self.triangles)

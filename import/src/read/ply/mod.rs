@@ -9,7 +9,7 @@ use self::header::{Element, Encoding, Header};
 use super::files::{self, Sampling};
 use super::text::Words;
 use crate::error::quoted;
-use crate::model::{Corner, Rgb, Sparse, rgb};
+use crate::model::{Corner, Rgb, Sparse, rgb, uv_from_bottom};
 use crate::{Model, limits};
 
 pub fn read(bytes: &[u8], model: &mut Model) -> Result<()> {
@@ -120,7 +120,7 @@ impl Reader {
         rows.each(data, |row| {
             let vertex = model.add_vertex(DVec3::from(position.map(|at| row[at][0])))? as usize;
             self.normals.set(vertex, normal.map(|columns| Vec3::from(columns.map(|at| row[at][0] as f32))));
-            self.uvs.set(vertex, uv.map(|[u, v]| flipped([row[u][0], row[v][0]])));
+            self.uvs.set(vertex, uv.map(|[u, v]| uv_from_bottom([row[u][0], row[v][0]])));
             self.colors.set(vertex, color(row));
             Ok(())
         })
@@ -148,7 +148,7 @@ impl Reader {
                         corners.push(corner(index, model)?);
                     }
                     for (corner, &uv) in corners.iter_mut().zip(uvs.map_or(&[][..], |at| row[at].as_chunks().0)) {
-                        corner.uv = Some(flipped(uv));
+                        corner.uv = Some(uv_from_bottom(uv));
                     }
                     match corners[..] {
                         [point] => model.add_point(point),
@@ -175,9 +175,4 @@ impl Reader {
         ensure!(at as f64 == index && at < count, "vertex index {index} is out of range: there are {count}");
         Ok(Corner { vertex: at as u32, normal: self.normals.get(at), uv: self.uvs.get(at), color: self.colors.get(at) })
     }
-}
-
-/// PLY counts from the bottom of the image.
-fn flipped([u, v]: [f64; 2]) -> Vec2 {
-    Vec2::new(u as f32, 1.0 - v as f32)
 }

@@ -10,7 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use crate::error::quoted;
 use crate::limits;
-use crate::model::{Rgb, Wrap};
+use crate::model::{Rgb, Wrap, uv_from_bottom};
 use crate::read::text::{Words, number};
 
 /// The namespaces of the extensions that are read, or that change nothing in a picture, contain one of these.
@@ -150,7 +150,7 @@ impl Group {
                 self.colors.push(color.map(|[_, r, g, b]| [r, g, b]));
             }
             "texture2dgroup" => self.image = tag.index("texid")?,
-            "tex2coord" => self.uvs.push(Vec2::new(tag.number("u")? as f32, 1.0 - tag.number("v")? as f32)),
+            "tex2coord" => self.uvs.push(uv_from_bottom([tag.number("u")?, tag.number("v")?])),
             "multiproperties" => self.base = first("pids").map(|group| (group, Vec::new())),
             "multi" => self.base.iter_mut().for_each(|(_, entries)| entries.push(first("pindices").unwrap_or(0))),
             _ => {}
