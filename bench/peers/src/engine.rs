@@ -1,6 +1,10 @@
-//! Drawing a scene with embedded-3dgfx.
+//! Drawing a scene with embedded-3dgfx. Each has a program to itself: sharing one costs up to a quarter more cycles.
 
-use crate::{DISTANCE, screens, screens::Screen, screens::Tft, turn};
+use crate::{
+    DISTANCE, LIGHT,
+    screens::{self, Screen, Tft},
+    turn,
+};
 use embedded_3dgfx::{
     pipeline::{command_buffer::RenderCommand, rasterize::draw::draw},
     prelude::*,
@@ -8,6 +12,11 @@ use embedded_3dgfx::{
 use embedded_graphics::pixelcolor::Rgb565;
 use micromath::F32Ext;
 use nalgebra::{Point3, Quaternion, UnitQuaternion, Vector3};
+
+/// The light for a scene `scale` times its size. The engine negates z, and scales normals with their mesh.
+pub fn light(scale: f32) -> Vector3<f32> {
+    Vector3::new(LIGHT[0], LIGHT[1], -LIGHT[2]) / scale
+}
 
 /// Records each frame of a turn, with the whole scene `scale` times its size, and hands it to `execute`.
 #[inline(always)]
@@ -52,7 +61,7 @@ pub fn without_depth<S: Screen, const COMMANDS: usize>(geometry: Geometry<'_>, m
 pub const DEPTH_SCALE: f32 = 1000.0;
 
 /// A scene that `execute` draws with a cleared depth buffer.
-#[inline(never)]
+#[inline(always)]
 pub fn with_depth<const COMMANDS: usize>(
     geometry: Geometry<'_>,
     mode: RenderMode,
@@ -64,4 +73,14 @@ pub fn with_depth<const COMMANDS: usize>(
         let mut frame = FrameCtx { zbuffer: bytemuck::cast_slice_mut(&mut depths), width: 240, height: 240 };
         execute(engine, screen, &mut frame, commands);
     });
+}
+
+/// The `execute` of a scene without textures.
+pub fn untextured<const N: usize>(
+    engine: &K3dengine,
+    screen: &mut Tft,
+    frame: &mut FrameCtx<'_>,
+    commands: &CommandBuffer<N>,
+) {
+    engine.execute(screen, frame, commands, None).unwrap();
 }

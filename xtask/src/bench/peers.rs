@@ -24,11 +24,15 @@ const ONE_BIT: &[&str] = &["cube-wire", "mesh-wire", "points"];
 type Part = (&'static str, &'static [&'static str]);
 
 /// Each program, its features, and what it draws in order.
-const PROGRAMS: [(&str, &str, &[Part]); 4] = [
+const PROGRAMS: [(&str, &str, &[Part]); 8] = [
     ("plain", "", &[(PLAIN, ONE_BIT), (PLAIN, &["cube-flat", "mesh-flat"]), (TUNED, ONE_BIT)]),
-    ("3dgfx-lines", "", &[(GFX, ONE_BIT)]),
-    ("3dgfx-lit", "lighting", &[(GFX, &["cube-flat", "mesh-flat", "mesh-smooth"])]),
-    ("3dgfx-textured", "textured", &[(GFX, &["cube-textured"])]),
+    ("3dgfx-cube-wire", "", &[(GFX, &["cube-wire"])]),
+    ("3dgfx-mesh-wire", "", &[(GFX, &["mesh-wire"])]),
+    ("3dgfx-points", "", &[(GFX, &["points"])]),
+    ("3dgfx-cube-flat", "lighting", &[(GFX, &["cube-flat"])]),
+    ("3dgfx-mesh-flat", "lighting", &[(GFX, &["mesh-flat"])]),
+    ("3dgfx-mesh-smooth", "lighting", &[(GFX, &["mesh-smooth"])]),
+    ("3dgfx-cube-textured", "textured", &[(GFX, &["cube-textured"])]),
 ];
 
 fn cargo(subcommand: &str) -> Command {

@@ -1,4 +1,4 @@
-//! embedded-3dgfx's textured cube.
+//! The textured cube, by embedded-3dgfx.
 #![no_std]
 #![no_main]
 

@@ -1,0 +1,8 @@
+//! The mesh's edges, by embedded-3dgfx.
+#![no_std]
+#![no_main]
+
+use embedded_3dgfx::prelude::RenderMode;
+use mote3d_bench_peers::{engine::*, models::WIRE, program, screens::Oled};
+
+program!(without_depth::<Oled, { WIRE.lines.len() }>(WIRE, RenderMode::Lines));
