@@ -108,6 +108,8 @@ fn options() {
 
     let colors: [Color; 1024] = core::array::from_fn(|index| Color::hex(index as u32 * 0x01_07_0D));
     alone(&["option/vertex-colors"], ON_TFT, &ROCK.with_vertex_colors(&colors[..ROCK.positions().len()]), smooth);
+    let patches: [Color; 1024] = core::array::from_fn(|index| colors[index / 64 * 64 + 63]);
+    alone(&["option/face-colors"], ON_TFT, &ROCK.with_face_colors(&patches[..ROCK.triangles().len()]), smooth);
     let indices: [u8; 256] = core::array::from_fn(|index| (index % 3) as u8);
     let palette = Texture::indexed(16, 16, &indices, &[0, 0xF800, 0x07E0]).unwrap().with_transparent(Color::BLACK);
     with_texture(ROCK, palette, |mesh| {

@@ -1,9 +1,9 @@
 //! One scene through each way out, with the real drivers on buses that take no time.
 //!
-//! A driver's own share is what it takes to receive the same calls with the pixels ready.
+//! The renderer's own share is what it takes to draw on a target that only reads each colour.
 
 use super::{Output, ROCK, ROOMY, alone, case};
-use core::{convert::Infallible, hint::black_box};
+use core::{convert::Infallible, hint::black_box, marker::PhantomData};
 use embedded_graphics::{
     pixelcolor::{BinaryColor, Rgb565},
     prelude::*,
@@ -57,48 +57,31 @@ impl DelayNs for Idle {
     fn delay_ns(&mut self, _: u32) {}
 }
 
-/// Passes every call on, but with one colour in place of the renderer's, so that the renderer's pixels are not read.
-struct Unread<'a, D>(&'a mut D);
+/// Reads every colour that it is handed, and does nothing more.
+struct Reader<C>(Size, PhantomData<C>);
 
-impl<D: DrawTarget> Dimensions for Unread<'_, D> {
-    fn bounding_box(&self) -> Rectangle {
-        self.0.bounding_box()
-    }
-}
-
-impl<D: DrawTarget<Color: PanelColor>> DrawTarget for Unread<'_, D> {
-    type Color = D::Color;
-    type Error = D::Error;
-
-    fn draw_iter<I: IntoIterator<Item = Pixel<D::Color>>>(&mut self, pixels: I) -> Result<(), D::Error> {
-        self.0.draw_iter(pixels)
-    }
-
-    fn fill_contiguous<I: IntoIterator<Item = D::Color>>(&mut self, area: &Rectangle, _: I) -> Result<(), D::Error> {
-        let count = (area.size.width * area.size.height) as usize;
-        self.0.fill_contiguous(area, core::iter::repeat_n(black_box(Color::WHITE.into()), count))
-    }
-
-    fn fill_solid(&mut self, area: &Rectangle, color: D::Color) -> Result<(), D::Error> {
-        self.0.fill_solid(area, color)
-    }
-}
-
-/// Takes every call and does nothing.
-struct Nowhere<C>(Size, C);
-
-impl<C> OriginDimensions for Nowhere<C> {
+impl<C> OriginDimensions for Reader<C> {
     fn size(&self) -> Size {
         self.0
     }
 }
 
-impl<C: PixelColor> DrawTarget for Nowhere<C> {
+impl<C: PixelColor> DrawTarget for Reader<C> {
     type Color = C;
     type Error = Infallible;
 
     fn draw_iter<I: IntoIterator<Item = Pixel<C>>>(&mut self, pixels: I) -> Result<(), Infallible> {
-        black_box(pixels);
+        pixels.into_iter().for_each(|pixel| _ = black_box(pixel));
+        Ok(())
+    }
+
+    fn fill_contiguous<I: IntoIterator<Item = C>>(&mut self, _: &Rectangle, colors: I) -> Result<(), Infallible> {
+        colors.into_iter().for_each(|color| _ = black_box(color));
+        Ok(())
+    }
+
+    fn fill_solid(&mut self, area: &Rectangle, color: C) -> Result<(), Infallible> {
+        black_box((area, color));
         Ok(())
     }
 }
@@ -116,8 +99,7 @@ fn through<D: DrawTarget<Color: PanelColor>>(name: &str, display: &mut D, style:
     }
     run(&["out/", name, "-draw"], display, style, false);
     run(&["out/", name, "-draw-over"], display, style, true);
-    run(&["out/", name, "-draw-unread"], &mut Unread(display), style, false);
-    run(&["out/", name, "-draw-unsent"], &mut Nowhere(display.bounding_box().size, Color::WHITE.into()), style, false);
+    run(&["out/", name, "-draw-own-share"], &mut Reader(display.bounding_box().size, PhantomData), style, false);
 }
 
 pub fn measure() {
