@@ -1,6 +1,6 @@
 //! Arithmetic for cores with no 64-bit multiply, no divide and no count-leading-zeros.
 
-use crate::hint::keep_branch;
+use crate::hint::{fence, keep_branch};
 
 /// `a * unit / 2^15`, for `unit` within ±2^15.
 #[inline(always)]
@@ -74,6 +74,17 @@ pub(crate) const fn headroom(value: u32) -> i32 {
 #[inline(always)]
 pub(crate) const fn dot(a: [i32; 3], b: [i32; 3]) -> i32 {
     a[0].wrapping_mul(b[0]).wrapping_add(a[1].wrapping_mul(b[1])).wrapping_add(a[2].wrapping_mul(b[2]))
+}
+
+/// [`dot`], reading `b` a part at a time, for loops that are short of registers.
+#[inline(always)]
+pub(crate) fn dot_in_turn(a: [i32; 3], b: &[i32; 3]) -> i32 {
+    let mut sum = 0;
+    for (a, b) in a.into_iter().zip(b) {
+        sum = a.wrapping_mul(*b).wrapping_add(sum);
+        fence();
+    }
+    sum
 }
 
 /// The cross product of vectors whose parts are within ±2^15.

@@ -17,7 +17,7 @@ pub use strip::Strip;
 use crate::{
     Frame, PanelColor,
     hint::{in_memory, keep_loop_rolled},
-    pixel::{Format, block_of},
+    pixel::{Format, set_words},
     raster::{Bounds, Canvas, Tracer},
 };
 use core::{fmt, ops::Range};
@@ -208,7 +208,7 @@ impl ByteRows {
             let after = blocks.len().min(last + 1);
             if first < after {
                 for block in &mut blocks[first..after] {
-                    *block = block_of(pattern);
+                    set_words(block, pattern);
                     keep_loop_rolled();
                 }
             }

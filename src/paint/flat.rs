@@ -46,9 +46,7 @@ pub(super) fn draw_blank<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'
     if !canvas.touched.is_empty() || !canvas.has_depth() {
         return draw(object, canvas);
     }
-    paint_pieces(object, canvas, |piece, canvas| {
-        canvas.spans::<true>(&piece.runs, |span| span.paint((), |()| (), |fragment, ()| fragment.hide()));
-    });
+    paint_pieces(object, canvas, |piece, canvas| canvas.hide(&piece.runs));
 }
 
 /// Without light there is time to blend vertex colours across each face.

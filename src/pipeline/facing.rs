@@ -7,9 +7,9 @@ use super::{
 };
 use crate::{
     EdgeFaces, Normal,
-    hint::{fence, in_memory, keep_loop_rolled, rarely},
+    hint::{in_memory, keep_loop_rolled, rarely},
     math::{
-        int::{dot, wide_cross},
+        int::{dot, dot_in_turn, wide_cross},
         reciprocal::ratio,
     },
     raster::{Bounds, Extent, SUBPIXELS, Vertex, area_of},
@@ -95,16 +95,19 @@ fn work_out_turn(object: &Prepared<'_>, face: usize) -> u32 {
 /// screen is noise.
 #[inline(never)]
 fn backs(object: &Prepared<'_>, faces: &[[u16; 3]], normals: &[Normal]) -> u8 {
-    let (positions, eye, mut backs) = (object.mesh.positions, object.setup.eye.map(i32::from), 0u32);
-    let ([x, y, z, weight], positions) = in_memory((&eye, positions));
+    let [x, y, z, weight] = object.setup.eye.map(i32::from);
+    // Most faces turn so far one way that it does not matter where in the mesh they are.
+    let (eye, doubt, mut backs) = ([x, y, z], (i32::from(object.mesh.radius) * weight.abs()) >> 7, 0u32);
+    let (eye, weight) = in_memory((&eye, &weight));
     for (corners, normal) in faces.iter().zip(normals).rev() {
-        backs <<= 1;
-        if let Some(corner) = positions.get(usize::from(corners[0])) {
-            let (normal, corner) = (normal.steps(), corner.steps());
-            let offset = dot(normal, corner) >> 7;
-            fence();
-            backs |= u32::from(dot(normal, [*x, *y, *z]) <= (offset * weight) >> 7);
+        let mut towards_eye = dot_in_turn(normal.steps(), eye);
+        if towards_eye.abs() <= doubt
+            && let Some(corner) = object.position(corners[0])
+        {
+            rarely();
+            towards_eye -= ((dot(normal.steps(), corner.steps()) >> 7) * weight) >> 7;
         }
+        backs = backs << 1 | (towards_eye - 1) as u32 >> 31;
         keep_loop_rolled();
     }
     backs as u8

@@ -3,9 +3,9 @@
 use super::View;
 use crate::{
     Normal,
-    hint::{fence, keep_loop_rolled},
+    hint::keep_loop_rolled,
     math::{
-        int::{cross, direction, dot, headroom, shift},
+        int::{cross, direction, dot, dot_in_turn, headroom, shift},
         transposed,
     },
     scene::Lighting,
@@ -37,12 +37,7 @@ pub(crate) struct SoleLight {
 impl SoleLight {
     #[inline(always)]
     pub(crate) fn shade(&self, normal: &Normal) -> u8 {
-        let mut sum = 0;
-        for (part, towards) in normal.steps().into_iter().zip(&self.towards) {
-            sum += part * towards;
-            fence();
-        }
-        (self.ambient + (sum >> 13).max(0)).min(255) as u8
+        (self.ambient + (dot_in_turn(normal.steps(), &self.towards) >> 13).max(0)).min(255) as u8
     }
 }
 

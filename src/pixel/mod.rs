@@ -146,10 +146,17 @@ macro_rules! dithered_greys {
 
 dithered_greys!(Gray2: 3, Gray4: 15);
 
-/// Written out, since `[word; 8]` is a loop in a program that is built for size.
+/// Sets up to eight words. Written out, since a program that is built for size would loop or copy.
 #[inline(always)]
-pub(crate) const fn block_of(word: u32) -> [u32; 8] {
-    [word, word, word, word, word, word, word, word]
+pub(crate) fn set_words<const N: usize>(words: &mut [u32; N], pattern: u32) {
+    macro_rules! set {
+        ($($index:literal)*) => {$(
+            if let Some(word) = words.get_mut($index) {
+                *word = pattern;
+            }
+        )*};
+    }
+    set!(0 1 2 3 4 5 6 7);
 }
 
 /// Faster than `fill`, which becomes a plain loop or a library call on small cores.
@@ -157,15 +164,15 @@ pub(crate) const fn block_of(word: u32) -> [u32; 8] {
 fn fill_words(words: &mut [u32], pattern: u32) {
     // The last store overlaps the others, which costs less than counting out what is left.
     if let Some(last) = words.last_chunk_mut() {
-        *last = [pattern, pattern, pattern, pattern];
+        set_words::<4>(last, pattern);
         let length = words.len() - 1;
         let (blocks, rest) = words[..length].as_chunks_mut();
         for block in blocks {
-            *block = block_of(pattern);
+            set_words::<8>(block, pattern);
             keep_loop_rolled();
         }
         if let Some(half) = rest.first_chunk_mut() {
-            *half = [pattern, pattern, pattern, pattern];
+            set_words::<4>(half, pattern);
         }
     } else {
         for word in words {

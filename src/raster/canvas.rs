@@ -120,6 +120,18 @@ impl<F: Format> Canvas<'_, F> {
         }
     }
 
+    /// Hides what comes behind some runs, and leaves their colour.
+    #[inline(always)]
+    pub(crate) fn hide(&mut self, runs: &Runs<'_>) {
+        for (row, &[start, end]) in (runs.first_row..).zip(runs.rows) {
+            for index in usize::from(start)..usize::from(end) {
+                let Some(nearest) = self.depth.get_mut(index) else { return };
+                *nearest = (*nearest).max((runs.depth.at(index, row) >> 16) as u16);
+                keep_loop_rolled();
+            }
+        }
+    }
+
     /// As [`spans`](Self::spans), whether or not there is depth, for painters that are not inlined.
     #[inline(never)]
     pub(crate) fn any_spans(&mut self, runs: &Runs<'_>, visit: &mut dyn FnMut(&mut Span<'_, F>)) {
@@ -219,12 +231,6 @@ impl<F: Format> Fragment<'_, F> {
     #[inline(always)]
     pub(crate) fn nearest(&self) -> u16 {
         *self.nearest
-    }
-
-    /// Hides what comes behind the pixel, and leaves its colour.
-    #[inline(always)]
-    pub(crate) fn hide(self) {
-        *self.nearest = self.depth;
     }
 
     /// Colours the pixel and hides what comes behind it.

@@ -28,19 +28,19 @@ impl<'a, F: Format> Plotter<'a, F> {
     #[inline(always)]
     pub(crate) fn draw(&mut self, a: &Vertex, b: &Vertex) {
         for (x, y, depth) in Line::in_window(a, b, &self.window) {
-            self.plot(x, y, depth);
+            self.plot(x, y, depth.into());
         }
     }
 
     #[inline(never)]
-    fn plot(&mut self, x: i32, y: i32, depth: u16) {
+    fn plot(&mut self, x: i32, y: i32, depth: u32) {
         let column = (x - self.window.left) as usize;
         if column >= self.width {
             return;
         }
         let index = ((y - self.window.top) as usize).wrapping_mul(self.width).wrapping_add(column);
         match self.depth.get_mut(index) {
-            Some(nearest) if depth >= *nearest => *nearest = depth,
+            Some(nearest) if depth >= u32::from(*nearest) => *nearest = depth as u16,
             None if index < self.pixels => {}
             _ => return,
         }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Mesh,
-    hint::{in_memory, keep_branch, keep_loop_rolled, rarely},
+    hint::{keep_branch, keep_loop_rolled, rarely},
     pixel::Format,
 };
 use core::hint::black_box;
@@ -64,17 +64,16 @@ impl<F: Format> Sheet<'_, F> {
 
     #[inline(never)]
     fn mark_between_ends(&mut self, edges: &[[u16; 2]], vertices: &[Vertex]) {
-        let this = in_memory(self);
         for ends in edges {
             let Some([a, b]) = spots(ends, vertices) else { continue };
             let [across, down] = pixels_apart(a, b);
             match across * across + down * down {
                 ..=2 => {}
-                3..=8 => this.mark([(a.x() + b.x() + 1) >> 5, (a.y() + b.y() + 1) >> 5]),
-                9..32 => this.mark_evenly(a, b),
-                32..LONGEST if down * down > across * across => this.mark_long::<true>(a, b),
-                32..LONGEST if down * down < across * across => this.mark_long::<false>(a, b),
-                32.. => this.mark_evenly(a, b),
+                3..=8 => self.mark([(a.x() + b.x() + 1) >> 5, (a.y() + b.y() + 1) >> 5]),
+                9..32 => self.mark_evenly(a, b),
+                32..LONGEST if down * down > across * across => self.mark_long::<true>(a, b),
+                32..LONGEST if down * down < across * across => self.mark_long::<false>(a, b),
+                32.. => self.mark_evenly(a, b),
             }
             keep_loop_rolled();
         }
