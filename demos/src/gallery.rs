@@ -3,9 +3,7 @@
 use crate::{Exhibit, Input, Model, demo::Stage, exhibit::State};
 use embedded_graphics::prelude::Size;
 use mote3d::{PanelColor, Scene};
-
-/// The rate of a gallery's clock. A slow board skips ticks, so motion follows the clock and not the frame rate.
-pub const TICKS_PER_SECOND: u32 = 60;
+use mote3d_boards::TICKS_PER_SECOND;
 
 const TOUR_TICKS: i32 = 10 * TICKS_PER_SECOND as i32;
 

@@ -28,5 +28,6 @@ mod text;
 
 pub use demo::Input;
 pub use exhibit::{Exhibit, NAMES};
-pub use gallery::{Gallery, TICKS_PER_SECOND};
+pub use gallery::Gallery;
+pub use mote3d_boards::TICKS_PER_SECOND;
 pub use showcase::model::Model;

@@ -31,10 +31,13 @@ pub use board::Board;
 #[cfg(feature = "drivers")]
 pub use display::{Family, Wires};
 #[cfg(feature = "drivers")]
-pub use frames::{Clock, Director, Input, Pipeline, Plan, Scratch, Show, TICKS_PER_SECOND, run_blocking};
+pub use frames::{Clock, Director, Input, Pipeline, Plan, Scratch, Show, run_blocking};
 pub use named::UnknownName;
 pub use panel::{Controller, Panel, Rotation};
 pub use preset::Preset;
 pub use setup::Setup;
 pub use style::StyleName;
 pub use wiring::{Bus, Pins, Signal, WiringError};
+
+/// Time is counted in whole ticks, and at most one frame is drawn for each. A slow board skips ticks.
+pub const TICKS_PER_SECOND: u32 = 60;

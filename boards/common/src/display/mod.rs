@@ -11,7 +11,7 @@ pub use family::Family;
 pub(crate) use mpu6050::Motion;
 pub use wires::Wires;
 
-use crate::{Bus, Setup, Signal, frames::TICKS_PER_SECOND};
+use crate::{Bus, Setup, Signal, TICKS_PER_SECOND};
 use embedded_hal::digital::OutputPin;
 use embedded_hal_async::{delay::DelayNs, i2c::I2c, spi::SpiBus};
 use family::{Hint, SHARES};

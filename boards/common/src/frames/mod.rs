@@ -7,13 +7,10 @@ mod queue;
 pub use blocking::run_blocking;
 pub use pipeline::{Pipeline, Plan, Scratch};
 
-use crate::{Family, Signal, display::Motion};
+use crate::{Family, Signal, TICKS_PER_SECOND, display::Motion};
 use dcmimu::DCMIMU;
 use embassy_sync::{blocking_mutex::raw::CriticalSectionRawMutex, mutex::Mutex};
 use mote3d::{Angle, Quat, Scene, Snapshot};
-
-/// Time is counted in whole ticks, and at most one frame is drawn for each.
-pub const TICKS_PER_SECOND: u32 = 60;
 
 /// What the firmware draws. With two cores, each draws from a clone of its own.
 pub trait Show<C: Family>: Clone + Send + Sync {
