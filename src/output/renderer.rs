@@ -8,7 +8,8 @@ use embedded_graphics::prelude::*;
 /// Draws scenes on any `DrawTarget`, strip by strip, in `BYTES` of memory of its own.
 ///
 /// Any scene on any display fits: less memory only costs speed. The default suits a model of 1,000 triangles on a
-/// 240 × 240 colour panel. On a display larger than 1024 × 1024, the picture takes that much of the top left.
+/// 240 × 240 colour panel. With too little for one row it draws tiles, in which textures may round differently.
+/// On a display larger than 1024 × 1024, the picture takes that much of the top left.
 ///
 /// ```
 /// # use embedded_graphics::{mock_display::MockDisplay, pixelcolor::Rgb565, prelude::*};

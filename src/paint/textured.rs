@@ -15,13 +15,17 @@ use crate::{
     scene::Look,
 };
 
+/// Paints the first so many pixels of a span and takes them off it, given their first place in the texture and the
+/// step to the next.
+type PaintRun<F> = fn(&mut Span<'_, F>, usize, u32, u32, &Brush<'_>);
+
+/// Paints a whole piece on a canvas with depth. A model's small faces would spend longer on runs than on pixels.
+type PaintLinear<F> = fn(&Runs<'_>, &Linear, &Brush<'_>, &mut Canvas<'_, F>);
+
 /// The loops that suit one kind of texture.
 struct Loops<F: Format> {
-    /// Paints the first so many pixels of a span and takes them off it, given their first place in the texture and
-    /// the step to the next.
-    run: fn(&mut Span<'_, F>, usize, u32, u32, &Brush<'_>),
-    /// Paints a whole piece on a canvas with depth. The small faces of a model would spend longer on runs than on pixels.
-    linear: Option<fn(&Runs<'_>, &Linear, &Brush<'_>, &mut Canvas<'_, F>)>,
+    run: PaintRun<F>,
+    linear: Option<PaintLinear<F>>,
 }
 
 impl<F: Format> Loops<F> {

@@ -1,6 +1,7 @@
 use crate::{PanelColor, Vec3};
 use core::{
     convert::Infallible,
+    fmt,
     hash::{Hash, Hasher},
 };
 use embedded_graphics::{prelude::*, primitives::Rectangle};
@@ -36,6 +37,12 @@ impl<'a, C: PanelColor> Label<'a, C> {
     /// With pixels of this colour left out.
     pub const fn with_transparent(self, color: C) -> Self {
         Self { transparent: Some(color), ..self }
+    }
+}
+
+impl<C: PanelColor> fmt::Debug for Label<'_, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Label").field("anchor", &self.anchor).field("area", &self.sprite.area()).finish_non_exhaustive()
     }
 }
 

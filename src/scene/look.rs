@@ -1,7 +1,7 @@
 use crate::{Color, pipeline::recess::Recess, raster::SUBPIXELS};
 
 /// The settings of a style. Levels run from 0 to 255, and sizes are in sixteenths of a pixel.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Look {
     /// `None` paints the background, to hide what is behind.
     pub surface_color: Option<Color>,
@@ -26,7 +26,7 @@ pub(crate) struct Look {
     pub margin: u8,
 }
 
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Dot {
     pub round: bool,
     pub size: u16,
@@ -55,6 +55,26 @@ impl Look {
         dot: Dot { round: false, size: SUBPIXELS as u16, far: None },
         margin: 1,
     };
+
+    /// Whether no option has been set that applies to lines.
+    #[inline(always)]
+    pub(super) fn has_plain_lines(&self) -> bool {
+        self.has_plain_strokes()
+            && self.line_width == Self::NOTHING.line_width
+            && !self.minds_facing()
+            && !self.hidden_dotted
+    }
+
+    /// Whether no option has been set that applies to points.
+    #[inline(always)]
+    pub(super) fn has_plain_points(&self) -> bool {
+        self.has_plain_strokes() && self.dot.size == Self::NOTHING.dot.size && !self.dot.round && self.dot.far.is_none()
+    }
+
+    #[inline(always)]
+    fn has_plain_strokes(&self) -> bool {
+        !self.antialiased && (self.has_surface || self.opacity == 255)
+    }
 
     /// Whether its lines depend on which way faces turn.
     #[inline(always)]

@@ -23,6 +23,7 @@ use crate::{
     pipeline::depth::DepthScale,
     pixel::Format,
 };
+use core::fmt;
 
 /// Everything in a picture. It only borrows, so make a new one for each frame.
 ///
@@ -40,6 +41,12 @@ pub struct Scene<'a, C: PanelColor> {
     pub(crate) wants_depth: bool,
     /// Set by fog, which needs depth whatever the styles.
     pub(crate) fit_depth: Option<FitDepth<C>>,
+}
+
+impl<C: PanelColor + fmt::Debug> fmt::Debug for Scene<'_, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scene").field("camera", self.camera).field("objects", &self.objects).finish_non_exhaustive()
+    }
 }
 
 impl<'a, C: PanelColor> Scene<'a, C> {

@@ -1,5 +1,8 @@
 use crate::{Fixed, Mat4, Mesh, PanelColor, Pose, Style, Vec3, hint::keep_loop_rolled, math::int::shift};
-use core::hash::{Hash, Hasher};
+use core::{
+    fmt,
+    hash::{Hash, Hasher},
+};
 
 /// A mesh, somewhere, drawn in some style. Any number of objects can share one mesh.
 ///
@@ -13,7 +16,7 @@ use core::hash::{Hash, Hasher};
 ///     .with_parent(&planet);
 /// assert_eq!(moon.matrix().transform_point(vec3!(0, 0, 0)), vec3!(7, 0, 0));
 /// ```
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Object<'a, C: PanelColor> {
     /// Its shape.
     pub mesh: &'a Mesh<'a>,
@@ -129,6 +132,12 @@ impl Parent for Mat4 {
 
     fn mirrors(&self) -> bool {
         Mat4::mirrors(self)
+    }
+}
+
+impl fmt::Debug for dyn Parent + '_ {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.matrix().fmt(f)
     }
 }
 

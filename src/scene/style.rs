@@ -8,12 +8,12 @@ use crate::{
     },
     pixel::Format,
 };
+use core::fmt;
 
 /// How an object looks: any mix of a surface, lines and points.
 ///
 /// Each constructor and option brings in its own drawing code, so a program pays flash only for those it names.
-/// A style's colour multiplies the mesh's own colours, if it has any; white leaves them as they are. Options for
-/// lines or points come after the call that adds them.
+/// A style's colour multiplies the mesh's own colours, if it has any; white leaves them as they are.
 ///
 /// ```
 /// use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
@@ -44,6 +44,13 @@ pub enum BackEdges {
     Dimmed(Fixed),
     /// They are left out.
     Hidden,
+}
+
+impl<C: PanelColor> fmt::Debug for Style<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (lines, points) = (self.lines.is_some(), self.points.is_some());
+        f.debug_struct("Style").field("look", &self.look).field("lines", &lines).field("points", &points).finish()
+    }
 }
 
 /// From 1 to 255 pixels.
@@ -131,10 +138,13 @@ impl<C: PanelColor> Style<C> {
     }
 
     /// With a line along every edge.
-    #[inline]
+    #[inline(always)]
     pub fn with_edges(mut self, color: impl Into<Color>) -> Self {
         (self.look.line_color, self.look.recess) = (color.into(), self.recess());
-        Self { lines: self.lines.or(Some(Painters::THIN_LINES)), ..self }
+        Self {
+            lines: Some(if self.look.has_plain_lines() { Painters::THIN_LINES } else { Painters::STYLED_LINES }),
+            ..self
+        }
     }
 
     /// With lines along the silhouettes, creases and borders.
@@ -146,10 +156,10 @@ impl<C: PanelColor> Style<C> {
     }
 
     /// With a pixel at every position.
-    #[inline]
+    #[inline(always)]
     pub fn with_points(mut self, color: impl Into<Color>) -> Self {
         (self.look.point_color, self.look.recess) = (color.into(), self.recess());
-        Self { points: self.points.or(Some(Painters::PIXELS)), ..self }
+        Self { points: Some(if self.look.has_plain_points() { Painters::PIXELS } else { Painters::DOTS }), ..self }
     }
 
     /// With lines from 1 to 255 pixels wide, with round ends.

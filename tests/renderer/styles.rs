@@ -7,7 +7,7 @@ use crate::{
         gallery::{self, test_each_stage},
     },
 };
-use embedded_graphics::{pixelcolor::*, prelude::*, primitives::Rectangle};
+use embedded_graphics::{mock_display::MockDisplay, pixelcolor::*, prelude::*, primitives::Rectangle};
 use mote3d::vec3;
 
 fn matches_the_reference(stage: &Stage<'_>) {
@@ -66,5 +66,28 @@ fn picking_gives_the_face_that_shows() {
             }
             assert_eq!(scene.pick(Point::new(i32::MIN, i32::MAX), stage.size), None);
         });
+    }
+}
+
+#[test]
+fn an_option_may_come_before_the_lines_or_points_that_it_applies_to() {
+    let picture = |style: Style<Rgb565>| {
+        let (camera, objects) =
+            (Camera::orthographic(4).at(Vec3::ONE).look_at(Vec3::ZERO), [Object::new(&Mesh::CUBE, style)]);
+        let mut display = MockDisplay::new();
+        Renderer::new().draw(&Scene::new(&camera, &objects), &mut display).unwrap();
+        display
+    };
+    let (solid, ink) = (Style::flat(Color::WHITE), Color::hex(0xFF0000));
+    let options: [fn(Style<Rgb565>) -> Style<Rgb565>; 4] = [
+        |style| style.with_line_width(3),
+        |style| style.with_round_dots(5),
+        Style::antialiased,
+        Style::with_hidden_dotted,
+    ];
+    for option in options {
+        let plain = solid.with_edges(ink).with_points(ink);
+        assert_ne!(picture(option(plain)), picture(plain));
+        assert_eq!(picture(option(solid).with_edges(ink).with_points(ink)), picture(option(plain)));
     }
 }
