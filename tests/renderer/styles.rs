@@ -8,7 +8,7 @@ use crate::{
     },
 };
 use embedded_graphics::{mock_display::MockDisplay, pixelcolor::*, prelude::*, primitives::Rectangle};
-use mote3d::vec3;
+use mote3d::{Camera, Color, Mesh, Object, Renderer, Scene, Style, Vec3, vec3};
 
 fn matches_the_reference(stage: &Stage<'_>) {
     assert_matches::<Rgb888>(stage);
