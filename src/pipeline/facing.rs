@@ -1,7 +1,7 @@
 //! Choosing edges by the way that their faces turn: outlines, and edges at the back.
 
 use super::{
-    Draft, Prepared, View,
+    Draft, Prepared,
     cache::{Bin, GROUP},
     edges::{self, Paint, Part, SIDES, bin_all},
 };
@@ -123,12 +123,12 @@ fn lift(object: &Prepared<'_>, edge: usize, ends: [&Vertex; 2]) -> u16 {
         let [a, b, c] = mesh.triangles.get(usize::from(if is_first { first } else { second }))?;
         object.vertex(a ^ b ^ c ^ own[0] ^ own[1])
     };
-    third_corner().filter(|third| third.outside == 0).map_or(0, |third| rise_across(object.view, ends, &third))
+    third_corner().filter(|third| third.outside == 0).map_or(0, |third| rise_across(object, ends, &third))
 }
 
 /// How much nearer a triangle's plane comes within a pixel of its first side. It is held to little more than the
 /// triangle's own range of depth, or an edge would show through what covers its face.
-fn rise_across(view: &View, [a, b]: [&Vertex; 2], c: &Vertex) -> u16 {
+fn rise_across(object: &Prepared<'_>, [a, b]: [&Vertex; 2], c: &Vertex) -> u16 {
     let ([b_x, b_y], [c_x, c_y]) = (a.spot.to(b.spot), a.spot.to(c.spot));
     // A line's pixels stray along its shorter axis, so the slope is taken along that.
     let (mut to_b, mut to_c) = if b_x.abs() > b_y.abs() { (b_x, c_x) } else { (b_y, c_y) };
@@ -139,7 +139,10 @@ fn rise_across(view: &View, [a, b]: [&Vertex; 2], c: &Vertex) -> u16 {
     let (a, b, c) = (i32::from(a.depth), i32::from(b.depth), i32::from(c.depth));
     let rise = ((c - a) * to_b).saturating_sub((b - a) * to_c).max(0);
     let range = Extent::of(a, b, c).length();
-    let limit = (range + range.min(view.depth.across(view, c as u16, SUBPIXELS))).min(0xFFFF);
+    // A convex mesh has nothing of its own to show through, and the small faces of a curve need a little more.
+    let view = object.view;
+    let more = if object.mesh.convex { range } else { view.depth.across(view, c as u16, 2 * SUBPIXELS) - range / 4 };
+    let limit = (range + more.clamp(0, range)).min(0xFFFF);
     if rise >> 12 >= area { limit as u16 } else { (ratio(rise, area as u32) >> 12).min(limit) as u16 }
 }
 
