@@ -61,25 +61,21 @@ pub fn draw<C: PanelColor>(
     }
 }
 
-/// The memory that a scene is given.
-pub struct Memory<const CACHE: usize, const PIXELS: usize, const DEPTHS: usize>;
-
 /// Measures the 32 frames of a turn, each from building the rotation to the last pixel, and dumps them.
 #[inline(always)]
-pub fn turn<C: PanelColor, const CACHE: usize, const PIXELS: usize, const DEPTHS: usize>(
+pub fn turn<C: PanelColor>(
     (mesh, scale, style): (&Mesh<'_>, Fixed, Style<C>),
     strips: (Size, u32),
-    _: Memory<CACHE, PIXELS, DEPTHS>,
+    (cache, pixels, depths): (&mut [u32], &mut [u32], &mut [u32]),
 ) {
-    let (mut cache, mut pixels, mut depths) = ([0; CACHE], [0; PIXELS], [0; DEPTHS]);
-    let (mut strip, mut depth) = (Strip::new(&mut pixels), DepthBuffer::new(&mut depths));
+    let (mut strip, mut depth) = (Strip::new(pixels), DepthBuffer::new(depths));
     let mut objects = [Object::new(mesh, style)];
     let lights = [const { Light::from_camera(vec3!(1, 2, 2)) }.with_strength(fixed!(0.9))];
     for frame in 0..32 {
         markers::measure(|| {
             objects[0].pose = pose(black_box(frame), scale);
             let scene = Scene::new(&CAMERA, &objects).with_ambient(fixed!(0.1)).with_lights(&lights);
-            draw(scene, strips, (&mut cache, &mut strip, &mut depth), markers::dump);
+            draw(scene, strips, (cache, &mut strip, &mut depth), markers::dump);
         });
     }
 }
@@ -95,10 +91,12 @@ macro_rules! scene {
         static MESH: Mesh = $mesh;
         const PIXELS: usize = Strip::<$color>::words($screen.width, $rows);
         const DEPTHS: usize = DepthBuffer::words($screen.width, $depth_rows);
-        program!(turn::<$color, _, _, _>(
-            (&MESH, $scale, $style),
-            ($screen, $rows),
-            Memory::<{ $cache }, PIXELS, DEPTHS>
-        ));
+        // Static, so that the stack holds only what the renderer needs.
+        static mut MEMORY: ([u32; $cache], [u32; PIXELS], [u32; DEPTHS]) = ([0; $cache], [0; PIXELS], [0; DEPTHS]);
+        program!({
+            // SAFETY: the program runs once, and nothing else names this memory.
+            let (cache, pixels, depths) = unsafe { (&raw mut MEMORY).as_mut().unwrap_unchecked() };
+            turn::<$color>((&MESH, $scale, $style), ($screen, $rows), (cache, pixels, depths))
+        });
     };
 }

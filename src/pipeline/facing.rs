@@ -138,12 +138,14 @@ fn rise_across(object: &Prepared<'_>, [a, b]: [&Vertex; 2], c: &Vertex) -> u16 {
     let area = area_of([a.spot, b.spot, c.spot]).abs().max(to_b * SUBPIXELS / 2).max(1);
     let (a, b, c) = (i32::from(a.depth), i32::from(b.depth), i32::from(c.depth));
     let rise = ((c - a) * to_b).saturating_sub((b - a) * to_c).max(0);
-    let range = Extent::of(a, b, c).length();
+    let lift = if rise >> 12 >= area { 0xFFFF } else { ratio(rise, area as u32) >> 12 };
+    let (range, view) = (Extent::of(a, b, c).length(), object.view);
+    if lift <= range {
+        return lift as u16;
+    }
     // A convex mesh has nothing of its own to show through, and the small faces of a curve need a little more.
-    let view = object.view;
     let more = if object.mesh.convex { range } else { view.depth.across(view, c as u16, 2 * SUBPIXELS) - range / 4 };
-    let limit = (range + more.clamp(0, range)).min(0xFFFF);
-    if rise >> 12 >= area { limit as u16 } else { (ratio(rise, area as u32) >> 12).min(limit) as u16 }
+    lift.min(range + more.clamp(0, range)).min(0xFFFF) as u16
 }
 
 /// Prepares lines that may depend on the way that faces turn.

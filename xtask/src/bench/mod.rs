@@ -64,12 +64,12 @@ pub fn check() -> Result<()> {
 fn measure(args: &Args) -> Result<Vec<Row>> {
     meshes::write(&args.model.clone().unwrap_or_else(|| crate::shell::root().join("models/knot.obj")))?;
     let mut rows = Vec::new();
-    println!("{:8} {:32} {:>12} {:>8} {:>8}", "build", "scene", "cycles", "RAM", "flash");
+    println!("{:8} {:32} {:>12} {:>8} {:>14} {:>8}", "build", "scene", "cycles", "RAM", "of which stack", "flash");
     for build in [Build::M0, Build::M33, Build::M0_SMALL].iter().take(if args.quick { 2 } else { 3 }) {
         for program in build.programs(&SCENES)? {
             let (report, (ram, flash)) = (program.run()?, program.sizes()?);
             let (cycles, ram) = (report.mean_cycles(), ram + u64::from(report.peak_stack));
-            println!("{:8} {:32} {cycles:>12} {ram:>8} {flash:>8}", build.name, program.name);
+            println!("{:8} {:32} {cycles:>12} {ram:>8} {:>14} {flash:>8}", build.name, program.name, report.peak_stack);
             check_symbols(&program)?;
             rows.push(Row { build: build.name, name: program.name.into(), cycles });
         }

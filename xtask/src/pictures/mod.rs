@@ -1,5 +1,7 @@
-//! `cargo xtask pictures`: everything in `docs/images`, drawn by the renderer from our own models.
+//! `cargo xtask pictures`: everything in `docs/images`. Apart from the chart, the renderer draws them, from our
+//! own models.
 
+mod chart;
 mod demos;
 mod sheet;
 mod styles;
@@ -13,6 +15,8 @@ pub fn run() -> Result<()> {
     for (name, sheet) in styles::swatches() {
         files.push((format!("styles/{name}.png"), sheet.png()?));
     }
+    let figures = fs::read_to_string(shell::root().join("docs/performance.md"))?;
+    files.push(("speed.svg".into(), chart::svg(&figures)?));
     let folder = shell::root().join("docs/images");
     fs::create_dir_all(folder.join("styles"))?;
     for (name, bytes) in &files {
