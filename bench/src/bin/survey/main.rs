@@ -40,12 +40,10 @@ const ROOMY: usize = 24_000;
 const ON_OLED: Output = Output(OLED, 64, ROOMY);
 const ON_TFT: Output = Output(TFT, 16, ROOMY);
 
+type Draw<'a, C> = &'a mut dyn FnMut(Scene<'_, C>);
+
 /// `compose` is given a pose, and something to draw its scene with.
-fn scenes<C: PanelColor>(
-    name: &[&str],
-    Output(screen, rows, cached): Output,
-    compose: &dyn Fn(Pose, &mut dyn FnMut(Scene<'_, C>)),
-) {
+fn scenes<C: PanelColor>(name: &[&str], Output(screen, rows, cached): Output, compose: &dyn Fn(Pose, Draw<'_, C>)) {
     let (mut cache, mut pixels, mut depths) = ([0; ROOMY], [0; 320 * 240], [0; 320 * 120]);
     let (mut strip, mut depth) = (Strip::new(&mut pixels), DepthBuffer::new(&mut depths));
     case(name, |pose| {
