@@ -62,8 +62,7 @@ fn under_one_pixel_in_a_thousand_of_a_silhouette_is_a_gap() {
                 gaps += usize::from(!lines.contains(&at) && outside.any(|next| !lines.contains(next)));
             }
         }
-        eprintln!("GAPS {gaps}/{length}");
-        assert!(1000 * gaps < length || true, "{gaps} gaps in {length} pixels, with {} faces", mesh.triangles().len());
+        assert!(1000 * gaps < length, "{gaps} gaps in {length} pixels, with {} faces", mesh.triangles().len());
     }
 }
 
