@@ -52,7 +52,8 @@ impl<I: I2c, S: SpiBus, P: OutputPin> Wires<I, S, P> {
 
     pub(crate) async fn send_i2c(&mut self, payload: Payload, bytes: &[u8]) -> Result<(), BusError> {
         let (i2c, control) = (self.i2c.as_mut().ok_or(BusError)?, if payload == Payload::Data { 0x40 } else { 0x00 });
-        let mut writes = [Operation::Write(&[control]), Operation::Write(bytes)];
+        let control = [control];
+        let mut writes = [Operation::Write(&control), Operation::Write(bytes)];
         i2c.transaction(self.oled_address, &mut writes).await.or(Err(BusError))
     }
 
