@@ -78,7 +78,7 @@ pub struct Adjacency(Vec<Side>);
 
 impl Adjacency {
     /// The sides of each edge: one on a border, two inside a surface, and more where surfaces meet.
-    pub fn edges(&self) -> impl Iterator<Item = &[Side]> + Clone {
+    pub fn edges(&self) -> impl Iterator<Item = &[Side]> {
         self.0.chunk_by(|a, b| a.ends == b.ends)
     }
 }
