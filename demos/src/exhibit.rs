@@ -21,8 +21,10 @@ pub struct Exhibit<C: PanelColor> {
     pub(crate) start: fn() -> State,
     pub(crate) step: fn(&mut State),
     pub(crate) input: fn(&mut State, Input, &Stage),
-    pub(crate) show: fn(&State, &Stage, Draw<C>),
+    pub(crate) show: Show<C>,
 }
+
+type Show<C> = fn(&State, &Stage, Draw<C>);
 
 impl<C: PanelColor> Exhibit<C> {
     /// The `model` demo in one style, for a board with little flash. In a constant, it links no other style.
@@ -32,7 +34,7 @@ impl<C: PanelColor> Exhibit<C> {
                 viewer.show_in(Some(StyleName::ALL[STYLE]), stage, draw);
             }
         }
-        let each: [_; StyleName::ALL.len()] =
+        let each: [Show<C>; StyleName::ALL.len()] =
             [only::<C, 0>, only::<C, 1>, only::<C, 2>, only::<C, 3>, only::<C, 4>, only::<C, 5>, only::<C, 6>];
         Self { show: each[style as usize], ..Self::MODEL }
     }
