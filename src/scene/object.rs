@@ -127,7 +127,9 @@ impl Parent for Mat4 {
     }
 
     fn carry_sphere(&self, (center, stretch): &mut (Vec3, i32)) {
-        (*center, *stretch) = (self.transform_point(*center), (Fixed(*stretch) * self.stretch()).0);
+        // Rounding the pose's matrix can stretch it by two steps more, which a large parent magnifies.
+        let own = Fixed(stretch.saturating_add(2));
+        (*center, *stretch) = (self.transform_point(*center), (own * self.stretch()).0);
     }
 
     fn mirrors(&self) -> bool {

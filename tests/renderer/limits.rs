@@ -10,7 +10,7 @@ use crate::{
     },
 };
 use embedded_graphics::{pixelcolor::*, prelude::*};
-use mote3d::{Fixed, Mesh, Renderer, Texture, Vec3, vec3};
+use mote3d::{Fixed, Mat4, Mesh, Object, Pose, Renderer, Style, Texture, Vec3, vec3};
 
 #[test]
 fn a_screen_beyond_1024_pixels_is_drawn_in_its_top_left() {
@@ -70,6 +70,20 @@ fn a_speck_stays_a_speck_as_it_recedes() {
         let speck = Thing::new(Mesh::CUBE, Look::wire(Lines::of(WHITE))).scaled(0.014).rotated(turned(45, 55, 0));
         let stage = Stage { eye: Vec3::Z * distance, ..Stage::new([speck.at(vec3!(300, 200, 0))]) };
         assert_eq!(stage.draw::<BinaryColor>().count(|color| color == WHITE), 1, "at {distance}");
+    }
+}
+
+/// The child's matrix counts single steps, so rounding makes it larger than its scale says.
+#[test]
+fn the_smallest_child_of_a_large_parent_stays_in_its_sphere() {
+    let parent = Mat4::scale(Vec3::splat(8000));
+    for degrees in 0..90 {
+        let pose = Pose::IDENTITY.rotated(turned(degrees, 2 * degrees, 45)).scaled(Fixed::from_bits(1));
+        let child = Object::<Rgb565>::new(&Mesh::CUBE, Style::wire(WHITE)).with_pose(pose).with_parent(&parent);
+        for corner in Mesh::CUBE.positions() {
+            let reach = child.matrix().transform_point(corner.to_vec3()).length();
+            assert!(reach <= child.bounding_sphere().1, "a corner is {reach} away at {degrees}°");
+        }
     }
 }
 
