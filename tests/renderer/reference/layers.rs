@@ -43,6 +43,10 @@ impl Layers {
         for (facet, tint) in self.far_to_near(world) {
             outcomes = each(outcomes, |under, next| veil(world, facet, tint, under, next));
         }
+        if self.has_veils_in_either_order(world) {
+            // Each blend rounds, so the other order can end one level away.
+            outcomes.iter_mut().for_each(|outcome| outcome.tint = world.panel.stored(outcome.tint.widened(1.0)));
+        }
         for mark in &self.labels {
             outcomes = each(outcomes, |under, next| self.stroke(world, mark, under, next));
         }
@@ -122,6 +126,13 @@ impl Layers {
         if may_show && mark.opacity.low < 1.0 && !is_dots {
             next.push(Outcome { tint: blended(world, under.tint, tint, mark.opacity), ..stained });
         }
+    }
+
+    /// Whether faces of different opacities may be blended in either order.
+    fn has_veils_in_either_order(&self, world: &World<'_>) -> bool {
+        let opacity = |facet: &Facet| world.bodies[facet.object].look.opacity;
+        let mut pairs = self.translucent.iter().flat_map(|a| self.translucent.iter().map(move |b| (a, b)));
+        pairs.any(|(a, b)| opacity(a) != opacity(b) && extent(world, a).overlaps(extent(world, b)))
     }
 
     /// Faces are sorted as wholes, so where the distances of two overlap, either may come first. The faces of one
