@@ -26,8 +26,9 @@ pub(crate) fn labels<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mut Canvas<'_
         if !bounds.overlaps(&canvas.window) {
             continue;
         }
-        let depth = seen.flatten().filter(|_| view.depth.gain != 0).map_or(u16::MAX, |seen| {
-            let depth = view.depth.at(view, seen.distance.to_bits() >> 2).clamp(256, 0xFFFF);
+        let depth = label.anchor.filter(|_| view.depth.gain != 0).map_or(u16::MAX, |anchor| {
+            // The projected point's own distance stops at the end of `Fixed`, short of the far side of the world.
+            let depth = view.depth.at(view, -view.offset_of(anchor)[2]).clamp(256, 0xFFFF);
             // A label on a surface is not hidden by that surface.
             (depth + view.depth.across(view, depth as u16, 2 * SUBPIXELS)).min(0xFFFF) as u16
         });

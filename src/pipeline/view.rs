@@ -104,10 +104,16 @@ impl View {
         self.rotation.as_ref().map_or(vector, |rows| turn(rows, vector))
     }
 
+    /// From the eye to a point of the world, in the camera's axes and a view's lengths.
+    #[inline(always)]
+    pub(crate) fn offset_of(&self, point: Vec3) -> [i32; 3] {
+        let [x, y, z] = coarse(point);
+        self.turned([x - self.eye[0], y - self.eye[1], z - self.eye[2]])
+    }
+
     pub(crate) fn sphere(&self, body: &Body<'_>) -> Sphere {
         let (center, stretch) = body.center_and_stretch();
-        let [x, y, z] = coarse(center);
-        let [x, y, z] = self.turned([x - self.eye[0], y - self.eye[1], z - self.eye[2]]);
+        let [x, y, z] = self.offset_of(center);
         // A little roomy, to cover the rounding in matrices.
         let radius = mul_q15(stretch, i32::from(body.mesh.radius / 2) + 64).min(MAX_RADIUS) + 2;
         Sphere { center: [x, -y, -z], reach: radius.max((stretch >> 2) + 2), radius, stretch }

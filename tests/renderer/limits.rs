@@ -3,13 +3,13 @@
 use crate::{
     reference::assert_matches,
     support::{
-        Dots, Lens, Lines, Look, Screen, Stage, Surface, Thing,
+        Dots, Lens, Lines, Look, Screen, Stage, Surface, Tag, Thing,
         gallery::{self, AMBER, SQUARE, TEAL, WHITE},
         turned,
         ways::with_renderer,
     },
 };
-use embedded_graphics::{pixelcolor::*, prelude::*};
+use embedded_graphics::{pixelcolor::*, prelude::*, primitives::Rectangle};
 use mote3d::{Fixed, Mat4, Mesh, Object, Pose, Renderer, Style, Texture, Vec3, vec3};
 
 #[test]
@@ -84,6 +84,17 @@ fn the_smallest_child_of_a_large_parent_stays_in_its_sphere() {
             let reach = child.matrix().transform_point(corner.to_vec3()).length();
             assert!(reach <= child.bounding_sphere().1, "a corner is {reach} away at {degrees}°");
         }
+    }
+}
+
+#[test]
+fn a_wall_hides_a_label_on_the_far_side_of_the_world() {
+    let wall = Thing::new(SQUARE, Look::unlit(AMBER)).scaled(9000).at(vec3!(0, 0, -10_000));
+    let area = Rectangle::new(Point::zero(), Size::new(3, 3));
+    for (z, pixels) in [(-20_000, 0), (-5000, 9)] {
+        let tags = vec![Tag { anchor: Some(Vec3::new(0, 0, z)), area, color: WHITE }];
+        let stage = Stage { eye: vec3!(0, 0, 30_000), tags, ..Stage::new([wall]) };
+        assert_eq!(stage.draw::<Rgb888>().count(|color| color == WHITE), pixels, "at {z}");
     }
 }
 
