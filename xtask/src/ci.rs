@@ -13,8 +13,7 @@ fn cargo(arguments: &str) -> Command {
 
 fn install_targets() -> Result<()> {
     for target in Board::ALL.iter().map(|board| board.target()) {
-        let folder = shell::output(Command::new("rustc").args(["--print", "target-libdir", "--target", target]))?;
-        if !std::path::Path::new(folder.trim()).exists() {
+        if !shell::has_rust_target(target)? {
             shell::run(Command::new("rustup").args(["target", "add", target]))?;
         }
     }

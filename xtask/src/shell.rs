@@ -21,3 +21,9 @@ pub fn output(command: &mut Command) -> Result<String> {
     ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
     Ok(String::from_utf8(output.stdout)?)
 }
+
+/// Whether the standard libraries for a target are installed.
+pub fn has_rust_target(target: &str) -> Result<bool> {
+    let folder = output(Command::new("rustc").args(["--print", "target-libdir", "--target", target]))?;
+    Ok(Path::new(folder.trim()).exists())
+}

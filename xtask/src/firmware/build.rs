@@ -26,8 +26,7 @@ impl Elf {
     /// Builds the gallery. Only the Blue Pill's depends on the panel and what is shown, since it has no room for more.
     pub fn build(setup: &Setup, demo: Option<&str>, model_style: Option<StyleName>) -> Result<Self> {
         let (board, target) = (setup.board, setup.board.target());
-        let libraries = Command::new("rustc").args(["--print", "target-libdir", "--target", target]).output()?.stdout;
-        ensure!(Path::new(str::from_utf8(&libraries)?.trim()).exists(), "{board} needs `rustup target add {target}`");
+        ensure!(shell::has_rust_target(target)?, "{board} needs `rustup target add {target}`");
 
         let command = |profile| {
             let mut command = cargo(board, "build");
