@@ -45,7 +45,7 @@ impl<C: PanelColor> Scene<'_, C> {
                 let look = Look { recess: None, ..*prepared.look };
                 for_each_piece(&Prepared { setup: &setup, look: &look, ..*prepared }, &window, true, &mut |piece| {
                     let depth = piece.runs.depth.at(0, 0) as u32 >> 16;
-                    if piece.runs.rows.iter().any(|[start, end]| start < end) {
+                    if !piece.runs.is_empty() {
                         nearest = nearest.max(Some((depth, index, piece.face)));
                     }
                 });

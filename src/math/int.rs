@@ -1,6 +1,6 @@
 //! Arithmetic for cores with no 64-bit multiply, no divide and no count-leading-zeros.
 
-use crate::hint::{fence, keep_branch};
+use crate::hint::{fence, keep_branch, keep_loop_rolled};
 
 /// `a * unit / 2^15`, for `unit` within ±2^15.
 #[inline(always)]
@@ -110,17 +110,27 @@ const fn widen([x, y, z]: [i32; 3]) -> [i64; 3] {
     [x as i64, y as i64, z as i64]
 }
 
-/// Scales a vector by a power of two, so that its largest part has 14 bits.
+/// Scales some numbers by a power of two, so that the largest has 14 bits.
 #[inline(never)]
-pub(crate) const fn to_14_bits([x, y, z]: [i32; 3]) -> [i32; 3] {
-    let by = headroom(x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs()) - 18;
-    [shift(x, by), shift(y, by), shift(z, by)]
+pub(crate) const fn to_14_bits(parts: &mut [i32]) {
+    let (mut bits, mut at) = (0, 0);
+    while at < parts.len() {
+        (bits, at) = (bits | parts[at].unsigned_abs(), at + 1);
+        keep_loop_rolled();
+    }
+    let by = headroom(bits) - 18;
+    at = 0;
+    while at < parts.len() {
+        (parts[at], at) = (shift(parts[at], by), at + 1);
+        keep_loop_rolled();
+    }
 }
 
 /// The vector's direction with length 2^14, to about one part in 5,000. Zero stays zero.
 #[inline(never)]
-pub(crate) const fn direction(vector: [i32; 3]) -> [i32; 3] {
-    let [x, y, z] = to_14_bits(vector);
+pub(crate) const fn direction(mut vector: [i32; 3]) -> [i32; 3] {
+    to_14_bits(&mut vector);
+    let [x, y, z] = vector;
     let scale = inverse_root(dot([x, y, z], [x, y, z]) as u32);
     [(x * scale + 0x2000) >> 14, (y * scale + 0x2000) >> 14, (z * scale + 0x2000) >> 14]
 }

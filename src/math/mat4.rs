@@ -115,12 +115,15 @@ impl Mat4 {
 
     /// Whether it turns a right hand into a left one.
     pub(crate) fn mirrors(&self) -> bool {
-        let [x, y, z] = transposed(self.rows).map(to_14_bits);
+        let [x, y, z] = transposed(self.rows).map(|mut column| {
+            to_14_bits(&mut column);
+            column
+        });
         dot(x, wide_cross(y, z).map(|part| (part >> 14) as i32)) < 0
     }
 }
 
-pub(crate) const fn transposed<T: Copy>([x, y, z]: [[T; 3]; 3]) -> [[T; 3]; 3] {
+const fn transposed<T: Copy>([x, y, z]: [[T; 3]; 3]) -> [[T; 3]; 3] {
     [[x[0], y[0], z[0]], [x[1], y[1], z[1]], [x[2], y[2], z[2]]]
 }
 

@@ -10,12 +10,12 @@ mod plane;
 mod pose;
 mod quat;
 pub(crate) mod reciprocal;
+pub(crate) mod rows;
 mod vec3;
 
 pub use angle::Angle;
 pub use fixed::Fixed;
 pub use mat4::Mat4;
-pub(crate) use mat4::transposed;
 pub use plane::Plane;
 pub use pose::Pose;
 pub use quat::Quat;

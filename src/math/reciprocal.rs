@@ -15,42 +15,29 @@ pub(crate) struct Reciprocal {
 /// The divisors that [`inverse`] takes start here, and end at eight times this.
 pub(crate) const LEAST_DIVISOR: i32 = 1 << 27;
 
-/// For each step of 2^22 in the divisor: the inverse at its start, with its fall over 2^13 in the low 13 bits.
-static SEGMENTS: [u32; 256] = {
-    let mut table = [0; 256];
-    let mut index = 32;
-    while index < 256 {
-        let (start, end) = ((1u64 << 36) / index, (1u64 << 36) / (index + 1));
-        let fall = (start - end + 0x1000) >> 13;
-        // A chord lies above the curve, by this much on average.
-        let sag = (start - end) / index / 6;
-        table[index as usize] = ((start - sag - fall + 0x2000) & !0x1FFF | fall) as u32;
-        index += 1;
-    }
-    table
-};
-
-/// `2^58 / divisor`, from 2^28 to 2^31. The relative error is below 2^-12, and below 2^-14 from 2^29 up.
-#[inline(always)]
-pub(crate) fn inverse(divisor: i32) -> u32 {
-    let segment = SEGMENTS[(divisor >> 22) as usize & 255];
-    segment.wrapping_sub((segment << 19 >> 19) * ((divisor as u32) << 10 >> 19))
-}
-
-/// 2^20 divided by each small number.
-static SMALL_INVERSES: [i32; 256] = {
-    let (mut table, mut divisor) = ([0; 256], 1);
-    while divisor < 256 {
-        table[divisor as usize] = ((1 << 20) + divisor / 2) / divisor;
+/// 2^20 divided by each number, or 2^16 for those up to 16. The first entry stands for 256.
+static INVERSES: [u16; 256] = {
+    let (mut table, mut divisor) = ([u16::MAX; 256], 2);
+    while divisor <= 256 {
+        table[divisor % 256] = (((1 << if divisor <= 16 { 16 } else { 20 }) + divisor / 2) / divisor) as u16;
         divisor += 1;
     }
     table
 };
 
-/// `2^20 / divisor`, for a divisor below 256; zero for zero.
+/// `2^58 / divisor`, from 2^28 to 2^31: a step of Newton's method from the nearest entry of the table. The relative
+/// error is about 2^-12 at most, and below 2^-14 from 2^29 up.
+#[inline(always)]
+pub(crate) fn inverse(divisor: i32) -> u32 {
+    let guess = u32::from(INVERSES[((divisor as usize >> 21) + 1) >> 1 & 255]);
+    ((divisor as u32 >> 11).wrapping_mul(guess).wrapping_neg() >> 15).wrapping_mul(guess)
+}
+
+/// `2^20 / divisor` to one part in 8,000, for a divisor from 1 to 255.
 #[inline(always)]
 pub(crate) fn small_inverse(divisor: i32) -> i32 {
-    SMALL_INVERSES[divisor as usize & 255]
+    let entry = i32::from(INVERSES[divisor as usize & 255]);
+    if divisor <= 16 { entry << 4 } else { entry }
 }
 
 impl Reciprocal {

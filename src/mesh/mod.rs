@@ -5,12 +5,14 @@ mod builder;
 mod error;
 mod m3d;
 mod polygon;
+mod quirks;
 mod shapes;
 mod texture;
 
 pub use attributes::{EdgeFaces, Normal, Position, Uv};
 pub use builder::MeshBuilder;
 pub use error::MeshError;
+pub(crate) use quirks::Quirks;
 pub(crate) use texture::Texels;
 pub use texture::Texture;
 
@@ -167,6 +169,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// Whether it has colours of its own, on its positions or on its faces.
+    #[inline]
     pub const fn has_colors(&self) -> bool {
         !(self.vertex_colors.is_empty() && self.face_colors.is_empty())
     }
@@ -221,8 +224,8 @@ impl<'a> Mesh<'a> {
 
     /// Its texture, if it also has places in it.
     #[inline(always)]
-    pub(crate) fn usable_texture(&self) -> Option<&Texture<'a>> {
-        self.texture.as_ref().filter(|_| !(self.uvs.is_empty() && self.corner_uvs.is_empty()))
+    pub(crate) const fn usable_texture(&self) -> Option<&Texture<'a>> {
+        if self.uvs.is_empty() && self.corner_uvs.is_empty() { None } else { self.texture.as_ref() }
     }
 
     /// The corners of a triangle, if it and they exist.

@@ -99,7 +99,7 @@ impl<C: PanelColor> Frame<'_, C> {
         }
         let mut band_rows = area.height();
         if has_depth || self.has_surfaces {
-            band_rows = band_rows.min(Tracer::MAX_ROWS);
+            band_rows = band_rows.min(Tracer::max_rows(area.width()));
         }
         while has_depth && band_rows > 1 && band_rows * area.width() > depth.capacity() {
             band_rows -= 1;

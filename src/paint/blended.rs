@@ -55,7 +55,7 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
 
 /// The colour at each corner of the whole face.
 #[inline(never)]
-fn lit_colors(object: &Prepared<'_>, piece: &Piece<'_>, background: Color) -> [Color; 3] {
+fn lit_colors(object: &Prepared<'_>, piece: &Piece, background: Color) -> [Color; 3] {
     let mut colors = [surface::face_color(object, piece.face, background); 3];
     let (own, shades) = (surface::vertex_colors(object), surface::corner_shades(object, piece));
     for ((color, shade), index) in colors.iter_mut().zip(shades).zip(piece.indices(object)) {
@@ -66,7 +66,7 @@ fn lit_colors(object: &Prepared<'_>, piece: &Piece<'_>, background: Color) -> [C
 }
 
 #[inline(never)]
-fn add_highlights(object: &Prepared<'_>, piece: &Piece<'_>, colors: &mut [Color; 3]) {
+fn add_highlights(object: &Prepared<'_>, piece: &Piece, colors: &mut [Color; 3]) {
     for (color, index) in colors.iter_mut().zip(piece.indices(object)) {
         let at_corner = object.mesh.normals.get(usize::from(index)).filter(|_| object.look.smooth);
         let normal = at_corner.copied().unwrap_or_else(|| object.mesh.face_normal(piece.face));
@@ -78,18 +78,18 @@ fn add_highlights(object: &Prepared<'_>, piece: &Piece<'_>, colors: &mut [Color;
 
 /// Each starts from the middle of its step, and leaves room above for dither across its band.
 #[inline(never)]
-fn channels(piece: &Piece<'_>, colors: &[Color; 3], bands: [u8; 3]) -> Channels {
+fn channels(piece: &Piece, colors: &[Color; 3], bands: [u8; 3]) -> Channels {
     let ([a, b, c], mut channels): (&[[u8; 3]; 3], _) = (bytemuck::must_cast_ref(colors), Channels::default());
     for (at, channel) in channels.iter_mut().enumerate() {
         let level = |corner: &[u8; 3]| (i32::from(corner[at]) * (256 - i32::from(bands[at])) + 128) >> 2;
-        *channel = piece.basis.shared_gradient(piece.blend([level(a), level(b), level(c)]));
+        *channel = piece.basis.shared_gradient(piece.fan.blend([level(a), level(b), level(c)]));
         keep_loop_rolled();
     }
     channels
 }
 
 #[inline(never)]
-fn cover<F: Format>(runs: &Runs<'_>, channels: &Channels, canvas: &mut Canvas<'_, F>) {
+fn cover<F: Format>(runs: &Runs, channels: &Channels, canvas: &mut Canvas<'_, F>) {
     canvas.spans_with(None, runs, |span| {
         let start = start(channels, span.index, span.row);
         span.paint(start, step(channels), |fragment, levels| fragment.cover(F::ink(color(levels))));

@@ -2,7 +2,7 @@
 
 use super::{blended, surface};
 use crate::{
-    Color,
+    Color, Normal,
     hint::keep_loop_rolled,
     pipeline::{
         Prepared,
@@ -12,60 +12,73 @@ use crate::{
     raster::{Canvas, Runs},
 };
 
-#[inline(never)]
-pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    let (mesh, look) = (object.mesh, object.look);
-    let one_color = match look.surface_color {
-        None => Some(canvas.background),
-        color => color.filter(|_| mesh.face_colors.is_empty() && mesh.vertex_colors.is_empty()),
-    };
-    // Most faces take the quick way: one colour, one light, and a normal that the mesh has ready.
-    let quick = one_color.zip(object.setup.shading.sole_light()).filter(|_| look.lit);
-    let (normals, (color, light)) = (quick.map_or(&[][..], |_| mesh.face_normals), quick.unwrap_or_default());
-    let levels = [color.r, color.g, color.b].map(u32::from);
-    paint_pieces(object, canvas, move |piece, canvas| {
-        let ink = match normals.get(piece.face).filter(|_| !piece.back) {
-            Some(normal) => {
-                let shade = light.shade(normal);
-                F::ink(Color::under_light(levels, shade))
-            }
-            None => ink::<F>(object, piece, one_color),
-        };
-        if canvas.has_depth() { cover(&piece.runs, ink, canvas) } else { fill(&piece.runs, ink, canvas) }
+/// The colour of a piece under its light, given the style's.
+type Tint = fn(&Prepared<'_>, &Piece, Color) -> Color;
+
+/// For a lit mesh with face normals and no colours of its own.
+pub(super) fn draw_plain<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    draw(object, canvas, object.mesh.face_normals, |object, piece, color| {
+        let normal = object.mesh.face_normals.get(piece.face).unwrap_or(&Normal::ZERO);
+        color.shaded(object.setup.shading.shade_by_all(normal, piece.back))
     });
 }
 
-#[inline(never)]
-fn ink<F: Format>(object: &Prepared<'_>, piece: &Piece<'_>, one_color: Option<Color>) -> F::Ink {
-    let color = one_color.unwrap_or_else(|| own_color(object, piece));
-    F::ink(color.shaded(surface::face_shade(object, piece.face, piece.back)))
+/// For a mesh with no colours of its own.
+pub(super) fn draw_plain_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    draw(object, canvas, &[], |_, _, color| color);
+}
+
+pub(super) fn draw_any<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    let normals = if object.look.lit && !object.mesh.has_colors() { object.mesh.face_normals } else { &[] };
+    draw(object, canvas, normals, |object, piece, _| {
+        own_color(object, piece).shaded(surface::face_shade(object, piece.face, piece.back))
+    });
+}
+
+/// Without light there is time to blend vertex colours across each face.
+pub(super) fn draw_any_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    if !surface::vertex_colors(object).is_empty() {
+        return blended::draw_plain(object, canvas);
+    }
+    draw(object, canvas, &[], |object, piece, _| surface::face_color(object, piece.face, Color::BLACK));
 }
 
 /// A surface that only hides what is behind it. On a canvas that is still all background, depth alone does that.
 pub(super) fn draw_blank<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     if !canvas.touched.is_empty() || !canvas.has_depth() {
-        return draw(object, canvas);
+        return draw_plain_unlit(object, canvas);
     }
     paint_pieces(object, canvas, |piece, canvas| canvas.hide(&piece.runs));
 }
 
-/// Without light there is time to blend vertex colours across each face.
-pub(super) fn draw_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    if surface::vertex_colors(object).is_empty() { draw(object, canvas) } else { blended::draw_plain(object, canvas) }
+/// Under one light, front faces that have one of these normals take the style's colour without a call to `tint`.
+#[inline(never)]
+fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, normals: &[Normal], tint: Tint) {
+    let color = object.look.surface_color.unwrap_or(canvas.background);
+    let light = object.setup.shading.sole_light();
+    let (normals, light) = (if light.is_some() { normals } else { &[] }, light.unwrap_or_default());
+    let levels = [color.r, color.g, color.b].map(u32::from);
+    paint_pieces(object, canvas, move |piece, canvas| {
+        let ink = F::ink(match normals.get(piece.face).filter(|_| !piece.back) {
+            Some(normal) => Color::under_light(levels, light.shade(normal)),
+            None => tint(object, piece, color),
+        });
+        if canvas.has_depth() { cover(&piece.runs, ink, canvas) } else { fill(&piece.runs, ink, canvas) }
+    });
 }
 
 #[inline(always)]
-fn cover<F: Format>(runs: &Runs<'_>, ink: F::Ink, canvas: &mut Canvas<'_, F>) {
+fn cover<F: Format>(runs: &Runs, ink: F::Ink, canvas: &mut Canvas<'_, F>) {
     canvas.spans::<true>(runs, |span| span.paint((), |()| (), |fragment, ()| fragment.cover(ink)));
 }
 
 #[inline(never)]
-fn fill<F: Format>(runs: &Runs<'_>, ink: F::Ink, canvas: &mut Canvas<'_, F>) {
+fn fill<F: Format>(runs: &Runs, ink: F::Ink, canvas: &mut Canvas<'_, F>) {
     canvas.spans::<false>(runs, |span| F::fill(span.cells, ink, span.x, span.y));
 }
 
 #[inline(never)]
-fn own_color(object: &Prepared<'_>, piece: &Piece<'_>) -> Color {
+fn own_color(object: &Prepared<'_>, piece: &Piece) -> Color {
     let color = surface::face_color(object, piece.face, Color::BLACK);
     let (own, mut sums) = (surface::vertex_colors(object), [0u32; 3]);
     if own.is_empty() {

@@ -49,7 +49,7 @@ impl Mapping {
     pub(super) const LONGEST_RUN: usize = 34;
 
     #[inline(never)]
-    pub(super) fn new(object: &Prepared<'_>, piece: &Piece<'_>) -> Self {
+    pub(super) fn new(object: &Prepared<'_>, piece: &Piece) -> Self {
         let (mesh, projection, indices) = (object.mesh, &object.setup.projection, piece.indices(object));
         let (mut places, mut ws) = ([[0; 3]; 2], [0; 3]);
         for corner in 0..3 {
@@ -57,8 +57,8 @@ impl Mapping {
             if let Some(Uv([u, v])) = at_corner.or_else(|| mesh.uvs.get(usize::from(indices[corner]))) {
                 (places[0][corner], places[1][corner]) = (i32::from(*u) << 6, i32::from(*v) << 6);
             }
-            ws[corner] = projection.w(match piece.cut {
-                Some(cut) => cut[corner].point()[2],
+            ws[corner] = projection.w(match piece.fan.cut(corner) {
+                Some(cut) => cut.point()[2],
                 None => object.position(indices[corner]).map_or(0, |position| projection.distance(position)),
             });
             keep_loop_rolled();
@@ -68,7 +68,7 @@ impl Mapping {
         let mut is_linear = size <= 32 * SUBPIXELS && (w.length() >> 10) * size <= (w.least >> 10) * SUBPIXELS;
         let mut linear = [Gradient::default(); 2];
         for (places, gradient) in places.iter_mut().zip(&mut linear) {
-            *places = piece.blend(*places);
+            *places = piece.fan.blend(*places);
             let extent = Extent::of(places[0], places[1], places[2]);
             is_linear &= extent.length() <= 0x1_0000;
             if is_linear {
@@ -83,7 +83,7 @@ impl Mapping {
         if is_linear {
             Self::Linear(Linear(linear))
         } else {
-            Self::Perspective(Perspective::new(piece.basis, &places, &ws))
+            Self::Perspective(Perspective::new(&piece.basis, &places, &ws))
         }
     }
 

@@ -20,11 +20,12 @@ pub(crate) use translucent::translucent_faces;
 
 use crate::{
     Frame, PanelColor, Scene,
+    mesh::Quirks,
     pipeline::{Draft, Prepared, View, depth::DepthScale, edges, faces, facing},
     pixel::Format,
     raster::Canvas,
 };
-use core::marker::PhantomData;
+use core::hash::{Hash, Hasher};
 
 /// Draws something for the whole scene.
 pub(crate) type Layer<C> = fn(&Frame<'_, C>, &mut Canvas<'_, <C as PanelColor>::Format>);
@@ -39,34 +40,67 @@ pub(crate) struct Pass<C: PanelColor> {
     pub draw: Draw<C>,
 }
 
-impl<C: PanelColor> core::hash::Hash for Pass<C> {
-    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+impl<C: PanelColor> Hash for Pass<C> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
         self.draw.hash(state);
     }
 }
 
-impl<C: PanelColor> Pass<C> {
-    const fn prepared(prepare: fn(&mut Draft<'_>), draw: Draw<C>) -> Self {
-        Self { prepare: Some(prepare), draw }
-    }
+/// A pass that serves any mesh, and one with less code for most. An object picks one when it is made, so where the
+/// compiler can see the mesh, the other is not linked.
+#[derive(Hash)]
+pub(crate) struct Painter<C: PanelColor> {
+    any: &'static Pass<C>,
+    plain: &'static Pass<C>,
+    /// What the plain one cannot draw.
+    unless: Quirks,
 }
 
-pub(crate) struct Painters<C>(PhantomData<C>);
+macro_rules! painter {
+    ($prepare:expr, $any:path) => {
+        painter!($prepare, $any, $any, Quirks::NONE)
+    };
+    ($prepare:expr, $any:path, $plain:path, $unless:expr) => {
+        &Painter {
+            any: &Pass { prepare: $prepare, draw: $any },
+            plain: &Pass { prepare: $prepare, draw: $plain },
+            unless: $unless,
+        }
+    };
+}
 
-impl<C: PanelColor> Painters<C> {
-    pub(crate) const FLAT: &'static Pass<C> = &Pass::prepared(faces::prepare, flat::draw);
-    pub(crate) const UNLIT: &'static Pass<C> = &Pass::prepared(faces::prepare_unlit, flat::draw_unlit);
-    pub(crate) const SMOOTH: &'static Pass<C> = &Pass::prepared(faces::prepare_smooth, smooth::draw);
-    pub(crate) const BLENDED: &'static Pass<C> = &Pass::prepared(faces::prepare_smooth, blended::draw);
-    pub(crate) const TEXTURED: &'static Pass<C> = &Pass::prepared(faces::prepare_smooth, textured::draw_lit);
-    pub(crate) const TEXTURED_UNLIT: &'static Pass<C> = &Pass::prepared(faces::prepare_unlit, textured::draw_unlit);
-    pub(crate) const TEXTURED_TRANSLUCENT: &'static Pass<C> =
-        &Pass::prepared(faces::prepare_smooth, textured::draw_translucent);
-    pub(crate) const BLANK: &'static Pass<C> = &Pass::prepared(faces::prepare_unlit, flat::draw_blank);
+impl<C: PanelColor> Painter<C> {
+    pub(crate) const FLAT: &'static Self =
+        painter!(Some(faces::prepare), flat::draw_any, flat::draw_plain, Quirks::COLORS.or(Quirks::NO_FACE_NORMALS));
+    pub(crate) const UNLIT: &'static Self =
+        painter!(Some(faces::prepare_unlit), flat::draw_any_unlit, flat::draw_plain_unlit, Quirks::COLORS);
+    pub(crate) const SMOOTH: &'static Self =
+        painter!(Some(faces::prepare_smooth), smooth::draw_any, smooth::draw, Quirks::COLORS);
+    pub(crate) const BLENDED: &'static Self = painter!(Some(faces::prepare_glossy), blended::draw);
+    pub(crate) const TEXTURED: &'static Self =
+        painter!(Some(faces::prepare_smooth), textured::draw_any_lit, textured::draw_plain_lit, Quirks::NO_RGB_TEXTURE);
+    pub(crate) const TEXTURED_UNLIT: &'static Self = painter!(
+        Some(faces::prepare_unlit),
+        textured::draw_any_unlit,
+        textured::draw_plain_unlit,
+        Quirks::NO_RGB_TEXTURE
+    );
+    pub(crate) const TEXTURED_TRANSLUCENT: &'static Self =
+        painter!(Some(faces::prepare_smooth), textured::draw_translucent);
+    pub(crate) const BLANK: &'static Self = painter!(Some(faces::prepare_unlit), flat::draw_blank);
     /// A 1-bit screen is usually one strip, where binning would be wasted.
-    pub(crate) const THIN_LINES: &'static Pass<C> =
-        &Pass { prepare: if C::Format::ONE_BIT { None } else { Some(edges::prepare) }, draw: lines::draw_thin };
-    pub(crate) const STYLED_LINES: &'static Pass<C> = &Pass::prepared(facing::prepare, lines::draw_styled);
-    pub(crate) const PIXELS: &'static Pass<C> = &Pass { prepare: None, draw: points::draw_pixels };
-    pub(crate) const DOTS: &'static Pass<C> = &Pass { prepare: None, draw: points::draw_dots };
+    pub(crate) const THIN_LINES: &'static Self =
+        painter!(if C::Format::ONE_BIT { None } else { Some(edges::prepare) }, lines::draw_thin);
+    pub(crate) const STYLED_LINES: &'static Self = painter!(Some(facing::prepare), lines::draw_styled);
+    pub(crate) const PIXELS: &'static Self = painter!(None, points::draw_pixels);
+    pub(crate) const DOTS: &'static Self = painter!(None, points::draw_dots);
+
+    #[inline(always)]
+    pub(crate) const fn pass(painter: Option<&Self>, mesh: Quirks) -> Option<&'static Pass<C>> {
+        match painter {
+            Some(painter) if mesh.has_any(painter.unless) => Some(painter.any),
+            Some(painter) => Some(painter.plain),
+            None => None,
+        }
+    }
 }

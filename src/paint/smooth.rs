@@ -36,10 +36,15 @@ impl<F: Format> Ramp<F> {
     }
 }
 
+pub(super) fn draw_any<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    if surface::vertex_colors(object).is_empty() { draw(object, canvas) } else { blended::draw_plain(object, canvas) }
+}
+
+/// For a mesh with no vertex colours.
+#[inline(never)]
 pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     // RGB565 and dither have no more levels than a ramp; other colours would show its steps.
-    let has_fine_levels = !F::ONE_BIT && F::BANDS == [0; 3];
-    if has_fine_levels || !surface::vertex_colors(object).is_empty() {
+    if !F::ONE_BIT && F::BANDS == [0; 3] {
         return blended::draw_plain(object, canvas);
     }
     let mut ramp = Ramp::<F> { inks: [F::ink(Color::BLACK); 64], color: Color::BLACK };

@@ -39,17 +39,17 @@ pub(super) fn face_shade(object: &Prepared<'_>, face: usize, back: bool) -> u8 {
 
 /// The light at the corners of a piece, from 0 to 255.
 #[inline(always)]
-pub(super) fn piece_shades(object: &Prepared<'_>, piece: &Piece<'_>) -> [i32; 3] {
-    let [a, b, c] = piece.corners;
+pub(super) fn piece_shades(object: &Prepared<'_>, piece: &Piece) -> [i32; 3] {
+    let [a, b, c] = &piece.fan.corners;
     match is_smooth(object) && object.setup.is_simple != 0 && !piece.back {
         true => [a.shade.into(), b.shade.into(), c.shade.into()],
-        false => piece.blend(corner_shades(object, piece)),
+        false => piece.fan.blend(corner_shades(object, piece)),
     }
 }
 
 /// The light at the corners of the whole face, from 0 to 255.
 #[inline(never)]
-pub(super) fn corner_shades(object: &Prepared<'_>, piece: &Piece<'_>) -> [i32; 3] {
+pub(super) fn corner_shades(object: &Prepared<'_>, piece: &Piece) -> [i32; 3] {
     let back = piece.back;
     if !is_smooth(object) {
         return [face_shade(object, piece.face, back).into(); 3];

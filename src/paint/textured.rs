@@ -20,7 +20,7 @@ use crate::{
 type PaintRun<F> = fn(&mut Span<'_, F>, usize, u32, u32, &Brush<'_>);
 
 /// Paints a whole piece on a canvas with depth. A model's small faces would spend longer on runs than on pixels.
-type PaintLinear<F> = fn(&Runs<'_>, &Linear, &Brush<'_>, &mut Canvas<'_, F>);
+type PaintLinear<F> = fn(&Runs, &Linear, &Brush<'_>, &mut Canvas<'_, F>);
 
 /// The loops that suit one kind of texture.
 struct Loops<F: Format> {
@@ -30,28 +30,31 @@ struct Loops<F: Format> {
 
 impl<F: Format> Loops<F> {
     #[inline(always)]
-    fn opaque<const LIT: bool>(texture: &Texture<'_>) -> Self {
-        match texture.texels {
-            Texels::Rgb565(_) => Self { run: cover_run::<F, false, LIT>, linear: Some(cover_linear::<F, false, LIT>) },
-            Texels::Indexed { .. } => {
-                Self { run: cover_run::<F, true, LIT>, linear: Some(cover_linear::<F, true, LIT>) }
-            }
-        }
+    fn opaque<const INDEXED: bool, const LIT: bool>() -> Self {
+        Self { run: cover_run::<F, INDEXED, LIT>, linear: Some(cover_linear::<F, INDEXED, LIT>) }
     }
 }
 
-pub(super) fn draw_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    let Some(texture) = object.mesh.usable_texture() else { return flat::draw(object, canvas) };
-    let loops = match texture.texels {
-        Texels::Rgb565(_) if texture.transparent.is_none() && !canvas.has_depth() => Loops { run: copy, linear: None },
-        _ => Loops::opaque::<false>(texture),
-    };
+pub(super) fn draw_plain_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    let Some(texture) = object.mesh.usable_texture() else { return };
+    let is_copied = texture.transparent.is_none() && !canvas.has_depth();
+    let loops = if is_copied { Loops { run: copy, linear: None } } else { Loops::opaque::<false, false>() };
     draw::<F, false>(object, texture, &loops, canvas);
 }
 
-pub(super) fn draw_lit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    let Some(texture) = object.mesh.usable_texture() else { return flat::draw(object, canvas) };
-    draw::<F, true>(object, texture, &Loops::opaque::<true>(texture), canvas);
+pub(super) fn draw_plain_lit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    let Some(texture) = object.mesh.usable_texture() else { return };
+    draw::<F, true>(object, texture, &Loops::opaque::<false, true>(), canvas);
+}
+
+pub(super) fn draw_any_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    let Some(texture) = object.mesh.usable_texture() else { return flat::draw_any(object, canvas) };
+    draw::<F, false>(object, texture, &Loops::opaque::<true, false>(), canvas);
+}
+
+pub(super) fn draw_any_lit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    let Some(texture) = object.mesh.usable_texture() else { return flat::draw_any(object, canvas) };
+    draw::<F, true>(object, texture, &Loops::opaque::<true, true>(), canvas);
 }
 
 pub(super) fn draw_translucent<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
@@ -161,7 +164,7 @@ fn cover_run<F: Format, const INDEXED: bool, const LIT: bool>(
 }
 
 fn cover_linear<F: Format, const INDEXED: bool, const LIT: bool>(
-    runs: &Runs<'_>,
+    runs: &Runs,
     mapping: &Linear,
     brush: &Brush<'_>,
     canvas: &mut Canvas<'_, F>,

@@ -3,10 +3,7 @@
 use crate::{
     Frame, PanelColor,
     math::int::dot,
-    pipeline::{
-        Prepared,
-        faces::{for_each_face, visit_face},
-    },
+    pipeline::{Prepared, faces::for_each_face, fan::Fan},
     raster::{Canvas, area_of},
     scene::Look,
 };
@@ -32,7 +29,7 @@ pub(crate) fn translucent_faces<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mu
         for (index, _) in objects
             .iter()
             .enumerate()
-            .filter(|(index, object)| object.style.translucent.is_some() && frame.may_show(*index, &window))
+            .filter(|(index, object)| object.translucent.is_some() && frame.may_show(*index, &window))
         {
             frame.with_object(index, &window, &mut |object| {
                 for_each_face(object, &window, |face, indices| {
@@ -45,7 +42,7 @@ pub(crate) fn translucent_faces<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mu
             });
         }
         for key in &batch {
-            let Some(pass) = objects.get(key.object as usize).and_then(|object| object.style.surface) else { continue };
+            let Some(pass) = objects.get(key.object as usize).and_then(|object| object.passes[0]) else { continue };
             frame.with_object(key.object as usize, &window, &mut |object| {
                 // Fog has been laid over everything else; a face that is deep in it fades away.
                 let clear = frame.scene.fog.map_or(255, |(fog, _)| 255 - fog.amount(key.nearness.saturating_neg()));
@@ -63,11 +60,13 @@ pub(crate) fn translucent_faces<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mu
 fn nearness(object: &Prepared<'_>, indices: &[u16; 3]) -> i32 {
     let projection = &object.setup.projection;
     if object.mesh.convex {
-        let mut area = 0;
-        visit_face(object, indices, &mut |corners, _| {
-            let own = area_of(corners.map(|corner| corner.spot));
+        let (mut fan, mut area) = (Fan::new(), 0);
+        let mut has_more = fan.start(object, indices);
+        while has_more {
+            let own = area_of(fan.spots());
             area = if own.unsigned_abs() > i32::unsigned_abs(area) { own } else { area };
-        });
+            has_more = fan.advance(object);
+        }
         let offset = projection.radius / 2;
         return projection.view_distance(if object.is_back(area) { offset } else { -offset }).saturating_neg();
     }

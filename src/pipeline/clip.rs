@@ -76,54 +76,56 @@ fn corner(position: &Position, place: usize, projection: &Projection) -> Corner 
     Corner { parts: [x, y, distance, i32::from(place == 1) << 30, i32::from(place == 2) << 30] }
 }
 
-/// A convex polygon. Each plane adds at most one corner, and rounding now and then another.
+/// Each plane adds at most one corner to a triangle, and rounding now and then another.
+type Corners = Vec<Corner, { 3 + PLANES + 2 }>;
+
+/// A convex polygon.
 pub(crate) struct Polygon {
-    pub corners: Vec<Corner, { 3 + PLANES + 2 }>,
+    pub corners: Corners,
 }
 
 impl Polygon {
-    /// From up to three positions of a mesh.
+    #[inline(always)]
+    pub(crate) const fn new() -> Self {
+        Self { corners: Vec::new() }
+    }
+
+    /// Becomes the part, of the shape between up to three positions, that has no negative clearance from any of the
+    /// [`PLANES`].
     #[inline(never)]
-    pub(crate) fn new(mesh: &Mesh<'_>, indices: &[u16], projection: &Projection) -> Self {
-        let mut corners = Vec::new();
+    pub(crate) fn cut(
+        &mut self,
+        mesh: &Mesh<'_>,
+        indices: &[u16],
+        projection: &Projection,
+        clearance: &dyn Fn(Clip, usize) -> i32,
+    ) {
+        const { assert!(PLANES % 2 == 1, "the last plane must leave its corners here, and not in the spare list") };
+        let (mut whole, mut kept) = (&mut Corners::new(), &mut self.corners);
         for (place, &index) in indices.iter().enumerate() {
             if let Some(position) = mesh.positions.get(usize::from(index)) {
-                corners.push(corner(position, place, projection)).ok();
+                push(whole, &corner(position, place, projection));
             }
             keep_loop_rolled();
         }
-        Self { corners }
-    }
-
-    /// Keeps what has no negative clearance from any of the [`PLANES`].
-    #[inline(never)]
-    pub(crate) fn cut(&mut self, clearance: &dyn Fn(Clip, usize) -> i32) {
         for plane in 0..PLANES {
-            let mut inside = 0;
-            for corner in &self.corners {
-                inside += usize::from(clearance(corner.point(), plane) >= 0);
-                keep_loop_rolled();
-            }
-            if inside == 0 {
-                return self.corners.clear();
-            } else if inside == self.corners.len() {
-                continue;
-            }
-            let whole = core::mem::take(&mut self.corners);
-            let Some(mut previous) = whole.last().map(|corner| (corner, clearance(corner.point(), plane))) else {
-                return;
-            };
-            for corner in &whole {
-                let current = (corner, clearance(corner.point(), plane));
-                if (current.1 >= 0) != (previous.1 >= 0) {
-                    let (inside, outside) = if current.1 >= 0 { (current, previous) } else { (previous, current) };
-                    self.corners.push(crossing(inside.0, inside.1, outside.0, outside.1)).ok();
+            kept.clear();
+            if let Some(mut previous) = whole.last().map(|corner| (corner, clearance(corner.point(), plane))) {
+                for corner in &*whole {
+                    let current = (corner, clearance(corner.point(), plane));
+                    if current.1 ^ previous.1 < 0 {
+                        let (inside, outside) = if current.1 >= 0 { (current, previous) } else { (previous, current) };
+                        push(kept, &crossing(inside.0, inside.1, outside.0, outside.1));
+                    }
+                    if current.1 >= 0 {
+                        push(kept, corner);
+                    }
+                    previous = current;
+                    keep_loop_rolled();
                 }
-                if current.1 >= 0 {
-                    self.corners.push(*corner).ok();
-                }
-                previous = current;
             }
+            (whole, kept) = (kept, whole);
+            keep_loop_rolled();
         }
     }
 
@@ -136,4 +138,9 @@ impl Polygon {
         }
         least
     }
+}
+
+#[inline(never)]
+fn push(corners: &mut Corners, corner: &Corner) {
+    corners.push(*corner).ok();
 }

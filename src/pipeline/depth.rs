@@ -43,7 +43,7 @@ impl DepthScale {
         let in_view = || {
             scene.objects.iter().filter_map(|object| {
                 let sphere = view.sphere(&object.body());
-                view.place(&sphere, &view.screen.grown(object.style.look.margin())).map(|_| (object, sphere))
+                view.place(&sphere, &view.screen.grown(object.look.margin())).map(|_| (object, sphere))
             })
         };
         let front = |sphere: &Sphere| sphere.center[2].saturating_sub(sphere.radius);
@@ -62,10 +62,10 @@ impl DepthScale {
                 near = match front(&sphere) {
                     front if front >= close.min(near) => near.min(front),
                     _ => {
-                        let (style, mesh) = (&object.style, object.mesh);
-                        let edges = if style.lines.is_some() { mesh.edges } else { &[] };
-                        let points = if style.points.is_some() { mesh.positions.len().min(Mesh::MAX_COUNT) } else { 0 };
-                        near.min(nearest_in_view(view, &object.body(), &sphere, style.look.margin(), (edges, points)))
+                        let ([_, lines, points], mesh) = (object.passes, object.mesh);
+                        let edges = if lines.is_some() { mesh.edges } else { &[] };
+                        let points = if points.is_some() { mesh.positions.len().min(Mesh::MAX_COUNT) } else { 0 };
+                        near.min(nearest_in_view(view, &object.body(), &sphere, object.look.margin(), (edges, points)))
                     }
                 };
             }
@@ -148,8 +148,8 @@ fn nearest_in_view(
             keep_loop_rolled();
         }
         if distances.least < nearest && distances.most >= placed.least_w {
-            let mut polygon = Polygon::new(mesh, indices, &projection);
-            polygon.cut(&clearance);
+            let mut polygon = Polygon::new();
+            polygon.cut(mesh, indices, &projection, &clearance);
             nearest = nearest.min(polygon.least_distance());
         }
     }

@@ -3,16 +3,12 @@
 use super::{
     Draft, Prepared,
     cache::{Bin, GROUP},
-    clip::{Corner, Polygon},
+    fan::Fan,
 };
 use crate::{
     hint::{fence, keep_loop_rolled, rarely},
     raster::{Bounds, Extent, SUBPIXELS, Spot, Vertex, area_of, first_center},
 };
-use bytemuck::Zeroable;
-
-/// Where the corners of a triangle that clipping left are in their face.
-pub(crate) type Cut<'a> = [&'a Corner; 3];
 
 impl Prepared<'_> {
     /// Whether a triangle with this signed area shows its back.
@@ -40,8 +36,15 @@ pub(crate) fn prepare_unlit(draft: &mut Draft<'_>) {
 pub(crate) fn prepare(draft: &mut Draft<'_>) {
     prepare_unlit(draft);
     if draft.look.lit {
-        let (mirrored, glossy) = (draft.setup.mirrored != 0, draft.look.specular > 0);
-        draft.setup.shading.set(draft.lighting, draft.view, draft.axes, mirrored, glossy);
+        draft.setup.shading.set(draft.lighting, draft.view, draft.axes, draft.setup.mirrored != 0);
+    }
+}
+
+/// Prepares a surface that may have highlights.
+pub(crate) fn prepare_glossy(draft: &mut Draft<'_>) {
+    prepare_smooth(draft);
+    if draft.look.lit && draft.look.specular > 0 {
+        draft.setup.shading.set_halfways(draft.lighting, draft.view, draft.axes);
     }
 }
 
@@ -103,29 +106,41 @@ impl Binner<'_> {
         }
     }
 
-    /// Leaves it out if it is turned away, or if its rows hold no pixel's centre.
+    /// Leaves it out if it is turned away.
     #[inline(always)]
     fn add_triangle(&mut self, [a, b, c]: [Spot; 3]) {
         let area = area_of([a, b, c]);
         fence();
         if area.wrapping_mul(self.hidden_sign) <= 0 {
-            let rows = Extent::of(a.y(), b.y(), c.y());
-            if first_center(rows.least) != first_center(rows.most) {
-                self.shown |= 1;
-                self.rows.join(rows);
-            }
+            self.add_rows(Extent::of(a.y(), b.y(), c.y()));
+        }
+    }
+
+    /// Leaves a triangle out if its rows hold no pixel's centre.
+    #[inline(always)]
+    fn add_rows(&mut self, rows: Extent) {
+        if first_center(rows.least) != first_center(rows.most) {
+            self.shown |= 1;
+            self.rows.join(rows);
         }
     }
 
     #[inline(never)]
     fn add_clipped(&mut self, indices: &[u16; 3]) {
-        let width = self.object.view.screen.right * SUBPIXELS;
-        visit_face(self.object, indices, &mut |[a, b, c], _| {
-            let columns = Extent::of(a.spot.x(), b.spot.x(), c.spot.x());
-            if columns.most >= 0 && columns.least <= width {
-                self.add_triangle([a.spot, b.spot, c.spot]);
+        let mut fan = Fan::new();
+        let mut has_more = fan.start(self.object, indices);
+        while has_more {
+            let (mut columns, mut rows) = (Extent::NONE, Extent::NONE);
+            for corner in &fan.corners {
+                columns.include(corner.spot.x());
+                rows.include(corner.spot.y());
+                keep_loop_rolled();
             }
-        });
+            if columns.most >= 0 && columns.least <= self.object.view.screen.right * SUBPIXELS {
+                self.add_rows(rows);
+            }
+            has_more = fan.advance(self.object);
+        }
     }
 }
 
@@ -135,9 +150,18 @@ pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, mut visi
     let triangles = object.mesh.triangles;
     let mut group = 0;
     loop {
-        let (skipped, mut shown) = next_bin(object.face_bins.get(group..).unwrap_or_default(), window);
-        let mut face = (group + skipped) * GROUP;
-        group += skipped + 1;
+        let (mut face, mut shown);
+        if let Some(only_face) = object.only_face {
+            if group > 0 {
+                return;
+            }
+            (face, shown, group) = (only_face, 1, 1);
+        } else {
+            let skipped;
+            (skipped, shown) = next_bin(object.face_bins.get(group..).unwrap_or_default(), window);
+            face = (group + skipped) * GROUP;
+            group += skipped + 1;
+        }
         while shown != 0 {
             if shown & 1 != 0 {
                 let Some(indices) = triangles.get(face) else { return };
@@ -159,38 +183,4 @@ fn next_bin(bins: &[Bin], window: &Bounds) -> (usize, u32) {
         keep_loop_rolled();
     }
     (bins.len(), Bin::ALL.shown.into())
-}
-
-type Visit<'a> = &'a mut dyn FnMut([&Vertex; 3], Option<&Cut<'_>>);
-
-/// Calls `visit` with each triangle that clipping leaves of a face, whether or not its vertices are cached.
-#[inline(never)]
-pub(crate) fn visit_face(object: &Prepared<'_>, indices: &[u16; 3], visit: Visit<'_>) {
-    let mut corners = [Vertex::zeroed(); 3];
-    for (corner, &index) in corners.iter_mut().zip(indices) {
-        let Some(vertex) = object.vertex(index) else { return };
-        *corner = vertex;
-        keep_loop_rolled();
-    }
-    let [a, b, c] = &corners;
-    if a.outside | b.outside | c.outside == 0 {
-        visit([a, b, c], None);
-    } else if a.outside & b.outside & c.outside == 0 {
-        visit_cut(object, indices, visit);
-    }
-}
-
-#[inline(never)]
-fn visit_cut(object: &Prepared<'_>, indices: &[u16; 3], visit: Visit<'_>) {
-    let projection = &object.setup.projection;
-    let mut polygon = Polygon::new(object.mesh, indices, projection);
-    polygon.cut(&|point, plane| projection.clearance(point, plane));
-    let [first, second, rest @ ..] = polygon.corners.as_slice() else { return };
-    let project = |corner: &Corner| projection.nearest_vertex(corner.point());
-    let (hub, mut previous) = (project(first), (second, project(second)));
-    for corner in rest {
-        let vertex = project(corner);
-        visit([&hub, &previous.1, &vertex], Some(&[first, previous.0, corner]));
-        previous = (corner, vertex);
-    }
 }

@@ -84,18 +84,13 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     /// Looks at what the styles need.
     fn survey(&mut self) {
         let scene = self.scene;
-        let (mut fit_depth, mut overlaps) = (scene.fit_depth, scene.wants_depth || scene.objects.len() > 1);
-        for Object { style, mesh, .. } in scene.objects {
-            let has_strokes = style.has_strokes();
-            self.has_strokes |= has_strokes;
-            if style.surface.is_some() {
-                self.has_surfaces = true;
-                self.translucent = self.translucent.or(style.translucent);
-                overlaps |= has_strokes || !mesh.convex || mesh.two_sided;
-            } else {
-                overlaps |= !mesh.vertex_colors.is_empty();
-            }
-            fit_depth = fit_depth.or(style.fit_depth);
+        let (mut fit_depth, mut overlaps) = (scene.fit_depth, scene.overlaps);
+        for object in scene.objects {
+            let [surface, lines, points] = object.passes;
+            self.has_surfaces |= surface.is_some();
+            self.has_strokes |= lines.or(points).is_some();
+            self.translucent = self.translucent.or(object.translucent);
+            (fit_depth, overlaps) = (fit_depth.or(object.fit_depth), overlaps | object.overlaps);
             keep_loop_rolled();
         }
         if overlaps && let Some(fit_depth) = fit_depth {
@@ -146,14 +141,15 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     /// Fills in a setup, and as many of its lists as fit in `rest`, unless the object is outside the window.
     #[inline(never)]
     fn set_up(&self, object: &Object<'_, C>, window: &Bounds, setup: &mut Setup, rest: &mut [u32]) -> bool {
-        let (view, body, style, mesh) = (&self.view, object.body(), &object.style, object.mesh);
-        let (sphere, margin) = (view.sphere(&body), style.look.margin());
+        let (view, body, look, mesh) = (&self.view, object.body(), &object.look, object.mesh);
+        let [surface, lines, _] = object.passes;
+        let (sphere, margin) = (view.sphere(&body), look.margin());
         let Some(placed) = view.place(&sphere, &window.grown(margin)) else { return false };
         let axes = view.axes(&body, &sphere);
         setup.projection.set(view, &sphere, &placed, &axes);
 
-        let bins_edges = style.lines.is_some_and(|pass| pass.prepare.is_some());
-        let bins_faces = style.surface.is_some() || (bins_edges && style.look.minds_facing());
+        let bins_edges = lines.is_some_and(|pass| pass.prepare.is_some());
+        let bins_faces = surface.is_some() || (bins_edges && look.minds_facing());
         let counts = [
             if bins_faces { mesh.triangles.len() } else { 0 },
             if bins_edges { edges::count(mesh) } else { 0 },
@@ -169,9 +165,9 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         }
         setup.bounds = bounds;
 
-        let (lighting, look, axes) = (&self.scene.lighting, &style.look, &axes.rows);
+        let (lighting, axes) = (&self.scene.lighting, &axes.rows);
         let mut draft = Draft { view, lighting, body, look, axes, setup, vertices, face_bins, edge_bins };
-        for pass in [style.surface, style.lines] {
+        for pass in [surface, lines] {
             if let Some(prepare) = pass.and_then(|pass| pass.prepare) {
                 prepare(&mut draft);
             }
@@ -183,7 +179,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     fn with_uncached(&self, object: &Object<'_, C>, window: &Bounds, visit: Visit<'_>) {
         let mut setup = Setup::zeroed();
         if self.set_up(object, window, &mut setup, &mut []) {
-            visit(&Prepared::new(&self.view, object.mesh, &object.style.look, &setup));
+            visit(&Prepared::new(&self.view, object.mesh, &object.look, &setup));
         }
     }
 
@@ -199,7 +195,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         let Some(object) = self.scene.objects.get(index) else { return };
         if let Some(slot) = self.slots.get(index)
             && let Some(words) = self.store.get(slot.start as usize..)
-            && let Some(prepared) = &Prepared::read(&self.view, object.mesh, &object.style.look, words)
+            && let Some(prepared) = &Prepared::read(&self.view, object.mesh, &object.look, words)
         {
             return visit(prepared);
         }
@@ -230,12 +226,11 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     /// Draws either lines and points, or opaque surfaces.
     fn paint_objects(&self, strokes: bool, canvas: &mut Canvas<'_, C::Format>) {
         let (this, window) = (in_memory(self), canvas.window);
-        for (index, Object { style, .. }) in this.scene.objects.iter().enumerate() {
+        for (index, object) in this.scene.objects.iter().enumerate() {
             if this.may_show(index, &window) {
-                let passes = match strokes {
-                    true => [style.lines, style.points],
-                    false => [style.surface.filter(|_| style.translucent.is_none()), None],
-                };
+                let [surface, lines, points] = object.passes;
+                let passes =
+                    if strokes { [lines, points] } else { [surface.filter(|_| object.translucent.is_none()), None] };
                 for pass in passes.into_iter().flatten() {
                     this.with_object(index, &window, &mut |prepared| (pass.draw)(prepared, canvas));
                     keep_loop_rolled();

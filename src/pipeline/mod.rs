@@ -4,7 +4,7 @@
 //! 2. [`depth`] fits the depth buffer's range to the rest.
 //! 3. [`projection`] and [`shading`] work out, for each object, how to place and light a vertex.
 //! 4. [`cache`] keeps the projected vertices, as far as there is room.
-//! 5. [`faces`] and [`edges`] note which are visible and in which rows, and hand them out, cut by [`clip`].
+//! 5. [`faces`] and [`edges`] note which are visible and in which rows, and hand them out, cut by [`clip`] and [`fan`].
 //!    [`facing`] picks the edges of outlines and hidden-line drawings.
 //! 6. [`pieces`] turns faces into runs of pixels, and [`recess`] moves them behind their own lines.
 //! 7. [`frame`] runs these once, and then the painters for each strip.
@@ -15,6 +15,7 @@ pub(crate) mod depth;
 pub(crate) mod edges;
 pub(crate) mod faces;
 pub(crate) mod facing;
+pub(crate) mod fan;
 mod frame;
 pub(crate) mod pieces;
 mod projection;

@@ -2,37 +2,33 @@
 
 use super::{
     Prepared,
-    faces::{Cut, for_each_face, visit_face, whole_face},
-    recess::Recess,
+    faces::{for_each_face, whole_face},
+    fan::Fan,
 };
 use crate::{
-    hint::{fence, rarely},
+    hint::{fence, keep_loop_rolled, rarely},
     pixel::Format,
-    raster::{Basis, Bounds, Canvas, Extent, Gradient, Runs, Spot, Tracer, Vertex, area_of, center_of},
+    raster::{Basis, Bounds, Canvas, Extent, Runs, Spot, Tracer, center_of},
 };
 
 /// What a window shows of a face, or of one of the triangles that clipping left of it.
-pub(crate) struct Piece<'a> {
-    pub runs: Runs<'a>,
-    pub basis: &'a Basis,
-    pub corners: &'a [&'a Vertex; 3],
-    pub face: usize,
-    pub cut: Option<&'a Cut<'a>>,
+#[repr(C)]
+pub(crate) struct Piece {
     /// Whether it is the back that shows.
     pub back: bool,
+    pub face: usize,
+    pub runs: Runs,
+    pub basis: Basis,
+    pub fan: Fan,
 }
 
-impl Piece<'_> {
+pub(crate) type Paint<'a> = &'a mut dyn FnMut(&mut Piece);
+
+impl Piece {
     /// The positions of the whole face.
     #[inline(always)]
     pub(crate) fn indices(&self, object: &Prepared<'_>) -> [u16; 3] {
         object.mesh.triangles.get(self.face).copied().unwrap_or_default()
-    }
-
-    /// The values at its corners, given those at the face's.
-    #[inline(always)]
-    pub(crate) fn blend(&self, values: [i32; 3]) -> [i32; 3] {
-        self.cut.map_or(values, |[a, b, c]| [a.blend(&values), b.blend(&values), c.blend(&values)])
     }
 }
 
@@ -41,7 +37,7 @@ impl Piece<'_> {
 pub(crate) fn paint_pieces<F: Format>(
     object: &Prepared<'_>,
     canvas: &mut Canvas<'_, F>,
-    mut paint: impl FnMut(&Piece<'_>, &mut Canvas<'_, F>),
+    mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>),
 ) {
     let (window, has_depth) = (canvas.window, canvas.has_depth());
     let columns = for_each_piece(object, &window, has_depth, &mut {
@@ -51,106 +47,101 @@ pub(crate) fn paint_pieces<F: Format>(
     canvas.touch_columns(columns, &object.setup.bounds);
 }
 
-/// Calls `paint` with each piece in a window of up to [`Tracer::MAX_ROWS`], and gives the columns that they span.
+/// Calls `paint` with each piece in a window of up to [`Tracer::max_rows`], and gives the columns that they span.
 #[inline(never)]
-pub(crate) fn for_each_piece(
-    object: &Prepared<'_>,
-    window: &Bounds,
-    has_depth: bool,
-    paint: &mut dyn FnMut(&Piece<'_>),
-) -> Extent {
-    let (mirrored, recess) = (object.setup.mirrored != 0, object.look.recess.filter(|_| has_depth));
-    let mut cutter = Cutter {
-        has_depth,
-        mirrored,
-        recess,
-        back: false,
-        object,
-        face: 0,
-        paint,
-        basis: Basis::new(window),
-        tracer: Tracer::new(window),
+pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, has_depth: bool, paint: Paint<'_>) -> Extent {
+    let mut recessed;
+    let paint: Paint<'_> = match object.look.recess {
+        Some(recess) if has_depth => {
+            recessed = move |piece: &mut Piece| recess(object, window, piece, paint);
+            &mut recessed
+        }
+        _ => paint,
     };
-    if let Some(face) = object.only_face {
-        cutter.unbinned(face);
-        return cutter.tracer.columns;
-    }
+    let mut piece = Piece { back: false, face: 0, runs: Runs::default(), basis: Basis::new(window), fan: Fan::new() };
+    let (mut tracer, mirrored) = (Tracer::new(window), object.setup.mirrored != 0);
     // A face has no row in the window if all its corners are at or above the one, or below the other.
     let (above, below) = (Spot::new(-1, center_of(window.top)), Spot::new(-1, center_of(window.bottom - 1)));
-    let (vertices, is_simple) = (object.vertices, object.setup.is_simple != 0);
-    for_each_face(object, window, |face, indices| match whole_face(vertices, is_simple, indices) {
-        Some([a, b, c]) => {
+    let vertices = if object.only_face.is_some() { &[] } else { object.vertices };
+    let is_simple = object.setup.is_simple != 0;
+    for_each_face(object, window, |face, indices| {
+        if let Some([a, b, c]) = whole_face(vertices, is_simple, indices) {
             let misses = match a.spot <= above {
                 true => b.spot <= above && c.spot <= above,
                 false => a.spot > below && b.spot > below && c.spot > below,
             };
-            if !misses {
-                cutter.face = face;
-                cutter.triangle(&[a, b, c], None);
+            if misses {
+                return;
+            }
+            piece.fan.corners = [*a, *b, *c];
+        } else {
+            rarely();
+            if !piece.fan.start(object, indices) {
+                return;
             }
         }
-        None => cutter.unbinned(face),
-    });
-    cutter.tracer.columns
-}
-
-#[repr(C)]
-struct Cutter<'a> {
-    has_depth: bool,
-    mirrored: bool,
-    back: bool,
-    recess: Option<Recess>,
-    object: &'a Prepared<'a>,
-    face: usize,
-    paint: &'a mut dyn FnMut(&Piece<'_>),
-    basis: Basis,
-    tracer: Tracer,
-}
-
-impl Cutter<'_> {
-    /// For a face that may need clipping or be turned away.
-    #[inline(never)]
-    fn unbinned(&mut self, face: usize) {
-        self.face = face;
-        let object = self.object;
-        let Some(indices) = object.mesh.triangles.get(face) else { return };
-        visit_face(object, indices, &mut |[a, b, c], cut| {
-            if area_of([a.spot, b.spot, c.spot]).wrapping_mul(object.hidden_sign()) <= 0 {
-                self.triangle(&[a, b, c], cut);
+        piece.face = face;
+        loop {
+            fence();
+            if piece.trace(&tracer, mirrored, has_depth) {
+                fence();
+                if tracer.fits(piece.fan.spots(), window) {
+                    paint(&mut piece);
+                } else {
+                    paint_inside(&mut piece, window.width(), paint);
+                }
             }
-        });
-    }
+            if !(piece.fan.is_cut() && piece.fan.advance(object)) {
+                return;
+            }
+            rarely();
+        }
+    });
+    tracer.columns
+}
 
+impl Piece {
+    /// Finds its pixels and their depths, from its corners. Says no if it has none.
     #[inline(always)]
-    fn triangle(&mut self, corners: &[&Vertex; 3], cut: Option<&Cut<'_>>) {
-        let [a, b, c] = *corners;
-        let (first, mut second, mut third) = (a.spot, b.spot, c.spot);
-        self.basis.start([first, second, third]);
-        self.back = self.mirrored;
+    fn trace(&mut self, tracer: &Tracer, mirrored: bool, has_depth: bool) -> bool {
+        /// Twice the area of three pixels. Larger triangles seldom miss every pixel's centre.
+        const SMALL: i32 = 3 * 512;
+        self.basis.start(self.fan.spots());
+        fence();
+        let [first, mut second, mut third] = self.fan.spots();
+        self.back = mirrored;
         if self.basis.area >= 0 {
             rarely();
             if self.basis.area == 0 {
-                return;
+                return false;
             }
-            (second, third, self.back) = (third, second, !self.mirrored);
+            (second, third, self.back) = (third, second, !mirrored);
+            self.basis.turn_over();
         }
-        let rows = self.tracer.trace(first, second, third);
-        if rows.is_empty() {
-            return;
+        tracer.trace([first, second, third], &mut self.runs.parts);
+        fence();
+        let [upper, lower] = &self.runs.parts;
+        if upper.rows[0] == lower.rows[1] || (self.basis.area > -SMALL && self.runs.is_empty()) {
+            return false;
         }
         self.basis.finish();
         fence();
-        let mut depth = Gradient::default();
-        if self.has_depth {
-            depth = self.basis.gradient([a.depth.into(), b.depth.into(), c.depth.into()]);
+        if has_depth {
+            self.runs.depth = self.basis.gradient(self.fan.depths());
         }
-        let first_row = rows.start;
-        let Some(rows) = self.tracer.runs(rows) else { return };
-        let runs = Runs { first_row, rows, depth };
-        let mut piece = Piece { runs, basis: &self.basis, corners, face: self.face, cut, back: self.back };
-        if let Some(recess) = self.recess {
-            return recess(self.object, &self.tracer.window, &mut piece, self.paint);
+        true
+    }
+}
+
+/// Paints the part of a piece that is between the window's sides.
+#[inline(never)]
+fn paint_inside(piece: &mut Piece, width: usize, paint: Paint<'_>) {
+    let mut whole = piece.runs.parts;
+    while whole[0].rows[0] < whole[0].rows[1] || whole[1].rows[0] < whole[1].rows[1] {
+        for (whole, part) in whole.iter_mut().zip(&mut piece.runs.parts) {
+            whole.take_inside(width, part);
+            keep_loop_rolled();
         }
-        (self.paint)(&piece);
+        paint(piece);
     }
 }

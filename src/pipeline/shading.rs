@@ -2,11 +2,11 @@
 
 use super::View;
 use crate::{
-    Normal,
+    Light, Normal,
     hint::keep_loop_rolled,
     math::{
-        int::{cross, direction, dot, dot_in_turn, headroom, shift},
-        transposed,
+        int::{cross, direction, dot, dot_in_turn, to_14_bits},
+        rows::{Rows, mixed, product},
     },
     scene::Lighting,
 };
@@ -17,14 +17,14 @@ use bytemuck::{Pod, Zeroable};
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Shading {
+    ambient: u8,
+    light_count: u8,
     /// Towards each light, such that the dot product with a normal is the shade times 2^13.
     lights: [[i16; 3]; Lighting::MAX_LIGHTS],
     /// Halfway between each light and the viewer, with length 2^14.
     halfways: [[i16; 3]; Lighting::MAX_LIGHTS],
-    /// Takes a normal to the camera's axes, with some length.
+    /// Takes a normal to the camera's axes, with some length. Only set for a distorted object.
     normal_matrix: [[i16; 3]; 3],
-    ambient: u8,
-    light_count: u8,
 }
 
 /// One light, and the ambient, on an object that keeps its shape.
@@ -53,59 +53,53 @@ fn narrow([x, y, z]: [i32; 3]) -> [i16; 3] {
     [x as i16, y as i16, z as i16]
 }
 
-#[inline(never)]
-fn transformed(rows: &[[i16; 3]; 3], vector: [i32; 3]) -> [i32; 3] {
-    direction([dot(wide(rows[0]), vector), dot(wide(rows[1]), vector), dot(wide(rows[2]), vector)])
-}
-
 impl Shading {
-    /// `axes` are from [`View::axes`]. Halfway vectors are only set for a `glossy` surface.
+    /// `axes` are from [`View::axes`].
     #[inline(never)]
-    pub(crate) fn set(
-        &mut self,
-        lighting: &Lighting<'_>,
-        view: &View,
-        axes: &[[i32; 3]; 3],
-        mirrored: bool,
-        glossy: bool,
-    ) {
+    pub(crate) fn set(&mut self, lighting: &Lighting<'_>, view: &View, axes: &Rows, mirrored: bool) {
         // The cofactors of a matrix carry normals as the matrix carries surfaces.
-        let (mut cofactors, mut bits, [mut row, mut next, mut last]) = ([[0; 3]; 3], 0, axes.each_ref());
+        let (mut cofactors, [mut row, mut next, mut last]) = (*axes, axes.each_ref());
+        let (size, mut strain) = (product(row, row), 0);
         for own in &mut cofactors {
-            *own = cross(*next, *last);
-            bits |= own[0].unsigned_abs() | own[1].unsigned_abs() | own[2].unsigned_abs();
+            *own = if mirrored { cross(*last, *next) } else { cross(*next, *last) };
+            strain |= product(next, next).abs_diff(size) | product(next, last).unsigned_abs();
             (row, next, last) = (next, last, row);
             keep_loop_rolled();
         }
-        let by = headroom(bits) - 18;
-        for (narrow, part) in self.normal_matrix.as_flattened_mut().iter_mut().zip(cofactors.as_flattened_mut()) {
-            *part = shift(if mirrored { part.wrapping_neg() } else { *part }, by);
-            *narrow = *part as i16;
-            keep_loop_rolled();
+        (self.ambient, self.light_count) = (lighting.ambient, lighting.lights.len() as u8);
+        if strain > size as u32 >> 8 {
+            self.light_count |= DISTORTED;
+            to_14_bits(cofactors.as_flattened_mut());
+            for (narrow, part) in self.normal_matrix.as_flattened_mut().iter_mut().zip(cofactors.as_flattened()) {
+                *narrow = *part as i16;
+                keep_loop_rolled();
+            }
         }
-        let (size, mut rigid, mut previous) = (dot(cofactors[2], cofactors[2]), true, &cofactors[2]);
-        for own in &cofactors {
-            rigid &= (dot(*own, *own) - size).abs().max(dot(*own, *previous).abs()) <= size >> 6;
-            previous = own;
-            keep_loop_rolled();
-        }
-
-        (self.ambient, self.light_count) =
-            (lighting.ambient, lighting.lights.len() as u8 | if rigid { 0 } else { DISTORTED });
-        let to_object = transposed(self.normal_matrix);
-        let as_seen = |vector| if rigid { transformed(&to_object, vector) } else { vector };
         for (at, light) in lighting.lights.iter().enumerate().take(Lighting::MAX_LIGHTS) {
-            let [x, y, z] = if light.follows_camera { light.towards } else { view.turned(light.towards) };
-            for (scaled, part) in self.lights[at].iter_mut().zip(as_seen([x, y, z])) {
+            let towards = self.as_seen(axes, &towards(light, view));
+            for (scaled, part) in self.lights[at].iter_mut().zip(&towards) {
                 *scaled = ((part * i32::from(light.strength) * 258) >> 16) as i16;
-            }
-            // A light from straight behind has no halfway vector.
-            if glossy {
-                self.halfways[at] =
-                    if z > -16_220 { narrow(as_seen(direction([x, y, z + (1 << 14)]))) } else { [0; 3] };
+                keep_loop_rolled();
             }
             keep_loop_rolled();
         }
+    }
+
+    /// For highlights, after [`set`](Self::set).
+    pub(crate) fn set_halfways(&mut self, lighting: &Lighting<'_>, view: &View, axes: &Rows) {
+        for (at, light) in lighting.lights.iter().enumerate().take(Lighting::MAX_LIGHTS) {
+            // A light from straight behind has no halfway vector.
+            let [x, y, z] = towards(light, view);
+            self.halfways[at] =
+                if z > -16_220 { narrow(self.as_seen(axes, &direction([x, y, z + (1 << 14)]))) } else { [0; 3] };
+            keep_loop_rolled();
+        }
+    }
+
+    /// A direction in the axes of the lights.
+    #[inline(always)]
+    fn as_seen(&self, axes: &Rows, vector: &[i32; 3]) -> [i32; 3] {
+        if self.light_count & DISTORTED == 0 { direction(mixed(axes, vector)) } else { *vector }
     }
 
     /// The light on a surface, from 0 to 255; on its `back`, if that is the side in view.
@@ -124,7 +118,7 @@ impl Shading {
     }
 
     #[inline(never)]
-    pub(super) fn shade_by_all(&self, normal: &Normal, back: bool) -> u8 {
+    pub(crate) fn shade_by_all(&self, normal: &Normal, back: bool) -> u8 {
         let (normal, mut shade) = (self.facing(normal, back), i32::from(self.ambient));
         for light in self.lights.iter().take(usize::from(self.light_count & !DISTORTED)) {
             shade += (dot(normal, wide(*light)) >> 13).max(0);
@@ -149,10 +143,24 @@ impl Shading {
     /// A normal in the axes of the lights, in its own steps.
     #[inline(never)]
     fn facing(&self, normal: &Normal, back: bool) -> [i32; 3] {
-        let mut normal = normal.steps();
-        if self.light_count & DISTORTED != 0 {
-            normal = transformed(&self.normal_matrix, normal).map(|part| (part * 127 + 0x2000) >> 14);
+        let mut steps = normal.steps();
+        if back {
+            steps = steps.map(|part| -part);
         }
-        if back { normal.map(|part| -part) } else { normal }
+        if self.light_count & DISTORTED != 0 {
+            let mut turned = [0; 3];
+            for (part, row) in turned.iter_mut().zip(&self.normal_matrix) {
+                *part = dot(wide(*row), steps);
+                keep_loop_rolled();
+            }
+            steps = direction(turned).map(|part| (part * 127 + 0x2000) >> 14);
+        }
+        steps
     }
+}
+
+/// In the camera's axes.
+#[inline(always)]
+fn towards(light: &Light, view: &View) -> [i32; 3] {
+    if light.follows_camera { light.towards } else { view.turned(light.towards) }
 }

@@ -85,56 +85,50 @@ impl<F: Format> Canvas<'_, F> {
 
     /// Visits each run that is not empty. `DEPTH` says whether the canvas [has depth](Self::has_depth).
     #[inline(always)]
-    pub(crate) fn spans<const DEPTH: bool>(&mut self, runs: &Runs<'_>, visit: impl FnMut(Span<'_, F>)) {
+    pub(crate) fn spans<const DEPTH: bool>(&mut self, runs: &Runs, visit: impl FnMut(Span<'_, F>)) {
         self.spans_with(Some(DEPTH), runs, visit);
     }
 
     /// As [`spans`](Self::spans); with `None`, whether or not there is depth.
     #[inline(always)]
-    pub(crate) fn spans_with(&mut self, has_depth: Option<bool>, runs: &Runs<'_>, mut visit: impl FnMut(Span<'_, F>)) {
+    pub(crate) fn spans_with(&mut self, has_depth: Option<bool>, runs: &Runs, mut visit: impl FnMut(Span<'_, F>)) {
         let (window, stride, mut cells, mut nearest) = (self.window, self.stride, &mut *self.cells, &mut *self.depth);
         if has_depth == Some(true) && !F::ONE_BIT {
             // Equal lengths let one bounds check serve both.
             let length = cells.len().min(nearest.len());
             (cells, nearest) = (&mut cells[..length], &mut nearest[..length]);
         }
-        let (mut row, depth) = (runs.first_row, runs.depth);
-        let mut row_depth = depth.at(0, row);
-        for run in runs.rows {
-            let (index, end) = (usize::from(run[0]), usize::from(run[1]));
-            if index < end {
-                let (column, y) = (index.wrapping_sub(row * window.width()), window.top + row as i32);
-                let x = window.left.wrapping_add(column as i32);
-                let cell = if F::ONE_BIT { window.cell_index::<F>(x, y, stride) } else { index };
-                if let Some(cells) = cells.get_mut(cell..cell.wrapping_add(end - index)) {
-                    let nearest = nearest.get_mut(index..end).filter(|_| has_depth != Some(false));
-                    if nearest.is_some() || has_depth != Some(true) {
-                        let here = row_depth.wrapping_add(depth.per_x.wrapping_mul(index as i32));
-                        let depth = if has_depth == Some(false) { [0; 2] } else { [here as u32, depth.per_x as u32] };
-                        visit(Span { cells, nearest, depth, index, row, x, y });
-                    }
+        let depth = runs.depth;
+        runs.for_each(|row, index, end| {
+            let (column, y) = (index.wrapping_sub(row * window.width()), window.top + row as i32);
+            let x = window.left.wrapping_add(column as i32);
+            let cell = if F::ONE_BIT { window.cell_index::<F>(x, y, stride) } else { index };
+            if let Some(cells) = cells.get_mut(cell..cell.wrapping_add(end - index)) {
+                let nearest = nearest.get_mut(index..end).filter(|_| has_depth != Some(false));
+                if nearest.is_some() || has_depth != Some(true) {
+                    let own = [depth.at(index, row) as u32, depth.per_x as u32];
+                    let depth = if has_depth == Some(false) { [0; 2] } else { own };
+                    visit(Span { cells, nearest, depth, index, row, x, y });
                 }
             }
-            (row, row_depth) = (row + 1, row_depth.wrapping_add(depth.per_row));
-            keep_loop_rolled();
-        }
+        });
     }
 
     /// Hides what comes behind some runs, and leaves their colour.
     #[inline(always)]
-    pub(crate) fn hide(&mut self, runs: &Runs<'_>) {
-        for (row, &[start, end]) in (runs.first_row..).zip(runs.rows) {
-            for index in usize::from(start)..usize::from(end) {
+    pub(crate) fn hide(&mut self, runs: &Runs) {
+        runs.for_each(|row, start, end| {
+            for index in start..end {
                 let Some(nearest) = self.depth.get_mut(index) else { return };
                 *nearest = (*nearest).max((runs.depth.at(index, row) >> 16) as u16);
                 keep_loop_rolled();
             }
-        }
+        });
     }
 
     /// As [`spans`](Self::spans), whether or not there is depth, for painters that are not inlined.
     #[inline(never)]
-    pub(crate) fn any_spans(&mut self, runs: &Runs<'_>, visit: &mut dyn FnMut(&mut Span<'_, F>)) {
+    pub(crate) fn any_spans(&mut self, runs: &Runs, visit: &mut dyn FnMut(&mut Span<'_, F>)) {
         self.spans_with(None, runs, |mut span| visit(&mut span));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Bounds, Extent, SUBPIXELS, Spot, area_of, center_of};
 use crate::{
-    hint::{keep_loop_rolled, rarely},
+    hint::keep_loop_rolled,
     math::{int::mul_q15, reciprocal::Reciprocal},
 };
 
@@ -61,19 +61,20 @@ impl Basis {
         (self.sides, self.area) = ([a.to(b), a.to(c)], area_of([a, b, c]));
     }
 
-    /// For an area that is not zero.
+    /// For a positive area, which becomes negative. Gradients stay the same.
+    #[inline(always)]
+    pub(crate) fn turn_over(&mut self) {
+        self.area = -self.area;
+        for part in self.sides.as_flattened_mut() {
+            *part = -*part;
+            keep_loop_rolled();
+        }
+    }
+
+    /// For a negative area.
     #[inline(always)]
     pub(crate) fn finish(&mut self) {
-        let mut size = self.area.wrapping_neg();
-        if self.area > 0 {
-            rarely();
-            size = self.area;
-            for part in self.sides.as_flattened_mut() {
-                *part = -*part;
-                keep_loop_rolled();
-            }
-        }
-        self.inverse_area = Reciprocal::of(size as u32);
+        self.inverse_area = Reciprocal::of(self.area.wrapping_neg() as u32);
     }
 
     /// The gradient, times 2^16, of a value from 0 to 65535 at each corner.

@@ -6,6 +6,7 @@ mod capsule;
 mod gradient;
 mod line;
 mod plotter;
+mod runs;
 mod sheet;
 mod triangle;
 
@@ -15,8 +16,9 @@ pub(crate) use capsule::Capsule;
 pub(crate) use gradient::{Basis, Gradient};
 pub(crate) use line::Line;
 pub(crate) use plotter::Plotter;
+pub(crate) use runs::{Edge, Runs, Trapezoid};
 pub(crate) use sheet::Sheet;
-pub(crate) use triangle::{Runs, Tracer, area_of};
+pub(crate) use triangle::{Tracer, area_of};
 
 use crate::hint::keep_branch;
 use bytemuck::{Pod, Zeroable};

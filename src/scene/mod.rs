@@ -37,9 +37,9 @@ pub struct Scene<'a, C: PanelColor> {
     pub(crate) background: Color,
     pub(crate) fog: Option<(Fog, Layer<C>)>,
     pub(crate) labels: Option<(&'a [Label<'a, C>], Layer<C>)>,
-    /// Whether fog or a label would use a depth buffer even where the objects need none.
-    pub(crate) wants_depth: bool,
-    /// Set by fog, which needs depth whatever the styles.
+    /// Whether there are several objects, or fog or a label that would use a depth buffer.
+    pub(crate) overlaps: bool,
+    /// Set if it needs depth whatever the styles.
     pub(crate) fit_depth: Option<FitDepth<C>>,
 }
 
@@ -51,6 +51,7 @@ impl<C: PanelColor + fmt::Debug> fmt::Debug for Scene<'_, C> {
 
 impl<'a, C: PanelColor> Scene<'a, C> {
     /// Objects seen by a camera. Where two surfaces are equally near, the later object shows.
+    #[inline(always)]
     pub const fn new(camera: &'a Camera, objects: &'a [Object<'a, C>]) -> Self {
         Self {
             camera,
@@ -59,8 +60,19 @@ impl<'a, C: PanelColor> Scene<'a, C> {
             background: Color::BLACK,
             fog: None,
             labels: None,
-            wants_depth: false,
+            overlaps: false,
             fit_depth: None,
+        }
+        .overlapping(objects.len() > 1)
+    }
+
+    /// On a 1-bit panel only surfaces need depth, so there it is left to the objects.
+    #[inline(always)]
+    const fn overlapping(self, overlaps: bool) -> Self {
+        match overlaps {
+            true if C::Format::ONE_BIT => Self { overlaps, ..self },
+            true => Self { overlaps, fit_depth: Some(DepthScale::fit), ..self },
+            false => self,
         }
     }
 
@@ -90,7 +102,7 @@ impl<'a, C: PanelColor> Scene<'a, C> {
     pub fn with_fog(self, start: impl Into<Fixed>, end: impl Into<Fixed>) -> Self {
         Self {
             fog: Some((Fog::new(start.into(), end.into()), paint::fog)),
-            wants_depth: true,
+            overlaps: true,
             fit_depth: Some(DepthScale::fit),
             ..self
         }
@@ -98,11 +110,11 @@ impl<'a, C: PanelColor> Scene<'a, C> {
 
     /// With text and images, drawn last and in this order.
     pub const fn with_labels(self, labels: &'a [Label<'a, C>]) -> Self {
-        let (mut wants_depth, mut at) = (self.fog.is_some(), 0);
+        let (mut is_anchored, mut at) = (false, 0);
         while at < labels.len() {
-            (wants_depth, at) = (wants_depth || labels[at].anchor.is_some(), at + 1);
+            (is_anchored, at) = (is_anchored || labels[at].anchor.is_some(), at + 1);
         }
-        Self { labels: Some((labels, paint::labels)), wants_depth, ..self }
+        Self { labels: Some((labels, paint::labels)), ..self }.overlapping(is_anchored && !self.objects.is_empty())
     }
 
     /// Its camera.

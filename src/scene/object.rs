@@ -1,4 +1,12 @@
-use crate::{Fixed, Mat4, Mesh, PanelColor, Pose, Style, Vec3, hint::keep_loop_rolled, math::int::shift};
+use super::Look;
+use crate::{
+    Fixed, Mat4, Mesh, PanelColor, Pose, Style, Vec3,
+    hint::keep_loop_rolled,
+    math::int::shift,
+    mesh::Quirks,
+    paint::{FitDepth, Layer, Painter, Pass},
+    pixel::Format,
+};
 use core::{
     fmt,
     hash::{Hash, Hasher},
@@ -16,21 +24,62 @@ use core::{
 ///     .with_parent(&planet);
 /// assert_eq!(moon.matrix().transform_point(vec3!(0, 0, 0)), vec3!(7, 0, 0));
 /// ```
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Hash)]
 pub struct Object<'a, C: PanelColor> {
-    /// Its shape.
-    pub mesh: &'a Mesh<'a>,
     /// Where it is, relative to its parent.
     pub pose: Pose,
+    pub(crate) mesh: &'a Mesh<'a>,
     parent: Option<&'a dyn Parent>,
-    /// How it looks.
-    pub style: Style<C>,
+    pub(crate) look: Look,
+    /// For its surface, its lines and its points.
+    pub(crate) passes: [Option<&'static Pass<C>>; 3],
+    /// Draws the scene's translucent faces. Set if this object's are among them.
+    pub(crate) translucent: Option<Layer<C>>,
+    /// Whether the order in which its own parts are drawn can show.
+    pub(crate) overlaps: bool,
+    /// Set if it may need depth where the scene would not provide for that.
+    pub(crate) fit_depth: Option<FitDepth<C>>,
+}
+
+impl<C: PanelColor> fmt::Debug for Object<'_, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { pose, mesh, parent, look, .. } = self;
+        let mut object = f.debug_struct("Object");
+        object.field("pose", pose).field("mesh", mesh).field("parent", parent).field("look", look).finish()
+    }
 }
 
 impl<'a, C: PanelColor> Object<'a, C> {
     /// At the origin, at the mesh's own size.
+    ///
+    /// It picks the code that this mesh needs in this style, so that the rest costs no flash. To change either, make
+    /// a new object: that takes about as long as a copy.
+    #[inline(always)]
     pub const fn new(mesh: &'a Mesh<'a>, style: Style<C>) -> Self {
-        Self { mesh, pose: Pose::IDENTITY, parent: None, style }
+        let quirks = Quirks::of(mesh);
+        let overlaps = match style.surface {
+            Some(_) => style.has_strokes() || !mesh.convex || mesh.two_sided,
+            None => !mesh.vertex_colors.is_empty(),
+        };
+        Self {
+            pose: Pose::IDENTITY,
+            mesh,
+            parent: None,
+            look: style.look,
+            passes: [
+                Painter::pass(style.surface, quirks),
+                Painter::pass(style.lines, quirks),
+                Painter::pass(style.points, quirks),
+            ],
+            translucent: style.translucent,
+            overlaps,
+            fit_depth: if overlaps || C::Format::ONE_BIT { style.fit_depth } else { None },
+        }
+    }
+
+    /// Its shape.
+    pub const fn mesh(&self) -> &'a Mesh<'a> {
+        self.mesh
     }
 
     /// Moved to a position.

@@ -1,7 +1,7 @@
 use super::look::{Dot, Look};
 use crate::{
     Color, Fixed, PanelColor,
-    paint::{self, FitDepth, Layer, Painters, Pass},
+    paint::{self, FitDepth, Layer, Painter},
     pipeline::{
         depth::DepthScale,
         recess::{Recess, paint_recessed},
@@ -25,9 +25,9 @@ use core::fmt;
 #[derive(Clone, Copy, Hash)]
 pub struct Style<C: PanelColor> {
     pub(crate) look: Look,
-    pub(crate) surface: Option<&'static Pass<C>>,
-    pub(crate) lines: Option<&'static Pass<C>>,
-    pub(crate) points: Option<&'static Pass<C>>,
+    pub(crate) surface: Option<&'static Painter<C>>,
+    pub(crate) lines: Option<&'static Painter<C>>,
+    pub(crate) points: Option<&'static Painter<C>>,
     /// Draws the scene's translucent faces. Set if this style's are among them.
     pub(crate) translucent: Option<Layer<C>>,
     /// Set if the order in which it draws can show.
@@ -71,9 +71,9 @@ impl<C: PanelColor> Style<C> {
     };
 
     #[inline(always)]
-    fn solid(pass: &'static Pass<C>, surface_color: Option<Color>, lit: bool, smooth: bool) -> Self {
+    fn solid(painter: &'static Painter<C>, surface_color: Option<Color>, lit: bool, smooth: bool) -> Self {
         let look = Look { surface_color, lit, smooth, has_surface: true, ..Self::NOTHING.look };
-        Self { look, surface: Some(pass), fit_depth: Some(DepthScale::fit), ..Self::NOTHING }
+        Self { look, surface: Some(painter), fit_depth: Some(DepthScale::fit), ..Self::NOTHING }
     }
 
     /// One pixel for every position.
@@ -91,48 +91,48 @@ impl<C: PanelColor> Style<C> {
     /// A line along every edge that no surface hides.
     #[inline]
     pub fn hidden_line(color: impl Into<Color>) -> Self {
-        Self::solid(Painters::BLANK, None, false, false).with_edges(color).with_back_edges(BackEdges::Hidden)
+        Self::solid(Painter::BLANK, None, false, false).with_edges(color).with_back_edges(BackEdges::Hidden)
     }
 
     /// Only the silhouettes, creases and borders that no surface hides, as in a technical drawing.
     #[inline]
     pub fn outline(color: impl Into<Color>) -> Self {
-        Self::solid(Painters::BLANK, None, false, false).with_outline(color)
+        Self::solid(Painter::BLANK, None, false, false).with_outline(color)
     }
 
     /// Faces that take no notice of light.
     #[inline]
     pub fn unlit(color: impl Into<Color>) -> Self {
-        Self::solid(Painters::UNLIT, Some(color.into()), false, false)
+        Self::solid(Painter::UNLIT, Some(color.into()), false, false)
     }
 
     /// Each face lit as a whole, in one colour.
     #[inline]
     pub fn flat(color: impl Into<Color>) -> Self {
-        Self::solid(Painters::FLAT, Some(color.into()), true, false)
+        Self::solid(Painter::FLAT, Some(color.into()), true, false)
     }
 
     /// Light blended across each face from the normals at its corners.
     #[inline]
     pub fn smooth(color: impl Into<Color>) -> Self {
-        Self::solid(Painters::SMOOTH, Some(color.into()), true, true)
+        Self::solid(Painter::SMOOTH, Some(color.into()), true, true)
     }
 
     /// The mesh's texture, lit. A mesh without one is drawn as by [`flat`](Self::flat).
     #[inline]
     pub fn textured() -> Self {
-        Self::with_texture(Painters::TEXTURED, true)
+        Self::with_texture(Painter::TEXTURED, true)
     }
 
     /// The mesh's texture as it is, which is quicker.
     #[inline]
     pub fn textured_unlit() -> Self {
-        Self::with_texture(Painters::TEXTURED_UNLIT, false)
+        Self::with_texture(Painter::TEXTURED_UNLIT, false)
     }
 
     #[inline(always)]
-    fn with_texture(pass: &'static Pass<C>, lit: bool) -> Self {
-        let mut style = Self::solid(pass, Some(Color::WHITE), lit, lit);
+    fn with_texture(painter: &'static Painter<C>, lit: bool) -> Self {
+        let mut style = Self::solid(painter, Some(Color::WHITE), lit, lit);
         style.look.textured = true;
         style
     }
@@ -142,7 +142,7 @@ impl<C: PanelColor> Style<C> {
     pub fn with_edges(mut self, color: impl Into<Color>) -> Self {
         (self.look.line_color, self.look.recess) = (color.into(), self.recess());
         Self {
-            lines: Some(if self.look.has_plain_lines() { Painters::THIN_LINES } else { Painters::STYLED_LINES }),
+            lines: Some(if self.look.has_plain_lines() { Painter::THIN_LINES } else { Painter::STYLED_LINES }),
             ..self
         }
     }
@@ -159,7 +159,7 @@ impl<C: PanelColor> Style<C> {
     #[inline(always)]
     pub fn with_points(mut self, color: impl Into<Color>) -> Self {
         (self.look.point_color, self.look.recess) = (color.into(), self.recess());
-        Self { points: Some(if self.look.has_plain_points() { Painters::PIXELS } else { Painters::DOTS }), ..self }
+        Self { points: Some(if self.look.has_plain_points() { Painter::PIXELS } else { Painter::DOTS }), ..self }
     }
 
     /// With lines from 1 to 255 pixels wide, with round ends.
@@ -226,7 +226,7 @@ impl<C: PanelColor> Style<C> {
         }
         self.translucent = (self.look.opacity < 255).then_some(paint::translucent_faces);
         if self.look.textured {
-            Self { surface: Some(Painters::TEXTURED_TRANSLUCENT), ..self }
+            Self { surface: Some(Painter::TEXTURED_TRANSLUCENT), ..self }
         } else {
             self.with_blended_surface()
         }
@@ -253,21 +253,21 @@ impl<C: PanelColor> Style<C> {
 
     #[inline(always)]
     fn with_blended_surface(self) -> Self {
-        if self.look.textured { self } else { Self { surface: self.surface.and(Some(Painters::BLENDED)), ..self } }
+        if self.look.textured { self } else { Self { surface: self.surface.and(Some(Painter::BLENDED)), ..self } }
     }
 
     #[inline(always)]
     fn with_styled_lines(self) -> Self {
-        Self { look: self.look.remeasured(), lines: self.lines.and(Some(Painters::STYLED_LINES)), ..self }
+        Self { look: self.look.remeasured(), lines: self.lines.and(Some(Painter::STYLED_LINES)), ..self }
     }
 
     #[inline(always)]
     fn with_styled_points(self) -> Self {
-        Self { look: self.look.remeasured(), points: self.points.and(Some(Painters::DOTS)), ..self }
+        Self { look: self.look.remeasured(), points: self.points.and(Some(Painter::DOTS)), ..self }
     }
 
     #[inline(always)]
-    pub(crate) fn has_strokes(&self) -> bool {
+    pub(super) const fn has_strokes(&self) -> bool {
         self.lines.is_some() || self.points.is_some()
     }
 }

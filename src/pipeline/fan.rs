@@ -1,0 +1,114 @@
+//! The triangles that clipping leaves of a face, whether or not its vertices are cached.
+
+use super::{
+    Prepared,
+    clip::{Corner, Polygon},
+};
+use crate::{
+    hint::keep_loop_rolled,
+    raster::{Spot, Vertex, area_of},
+};
+use bytemuck::Zeroable;
+
+/// A face's triangles, one at a time. Those that are turned away and not drawn are left out.
+#[repr(C)]
+pub(crate) struct Fan {
+    /// The present triangle's.
+    pub corners: [Vertex; 3],
+    /// Empty if the face is whole. Otherwise the present triangle is its first corner and its last two.
+    polygon: Polygon,
+}
+
+impl Fan {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self { corners: Zeroable::zeroed(), polygon: Polygon::new() }
+    }
+
+    /// Moves to the first triangle of a face, if there is one.
+    #[inline(never)]
+    pub(crate) fn start(&mut self, object: &Prepared<'_>, indices: &[u16; 3]) -> bool {
+        let (mut any, mut all) = (0, u8::MAX);
+        for (corner, &index) in self.corners.iter_mut().zip(indices) {
+            let Some(vertex) = object.vertex(index) else { return false };
+            (*corner, any, all) = (vertex, any | vertex.outside, all & vertex.outside);
+            keep_loop_rolled();
+        }
+        if any == 0 {
+            return self.is_drawn(object);
+        } else if all != 0 {
+            return false;
+        }
+        let projection = &object.setup.projection;
+        self.polygon.cut(object.mesh, indices, projection, &|point, plane| projection.clearance(point, plane));
+        self.settle(object)
+    }
+
+    /// Moves to the next triangle, if there is one. A face must be followed to its end.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self, object: &Prepared<'_>) -> bool {
+        self.polygon.corners.pop();
+        self.settle(object)
+    }
+
+    #[inline(never)]
+    fn settle(&mut self, object: &Prepared<'_>) -> bool {
+        while self.polygon.corners.len() >= 3 {
+            for corner in 0..3 {
+                if let Some(cut) = self.cut(corner) {
+                    self.corners[corner] = object.setup.projection.nearest_vertex(cut.point());
+                }
+                keep_loop_rolled();
+            }
+            if self.is_drawn(object) {
+                return true;
+            }
+            self.polygon.corners.pop();
+        }
+        self.polygon.corners.clear();
+        false
+    }
+
+    #[inline(never)]
+    fn is_drawn(&self, object: &Prepared<'_>) -> bool {
+        area_of(self.spots()).wrapping_mul(object.hidden_sign()) <= 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_cut(&self) -> bool {
+        !self.polygon.corners.is_empty()
+    }
+
+    /// Where one of the present triangle's corners is in the face, if that [is cut](Self::is_cut).
+    #[inline(always)]
+    pub(crate) fn cut(&self, corner: usize) -> Option<&Corner> {
+        let corners = &self.polygon.corners;
+        corners.get(if corner == 0 { 0 } else { (corners.len() + corner).wrapping_sub(3) })
+    }
+
+    /// The values at the present triangle's corners, given those at the face's.
+    #[inline(always)]
+    pub(crate) fn blend(&self, values: [i32; 3]) -> [i32; 3] {
+        if self.is_cut() { self.blend_cut(&values) } else { values }
+    }
+
+    #[inline(never)]
+    fn blend_cut(&self, values: &[i32; 3]) -> [i32; 3] {
+        core::array::from_fn(|corner| {
+            keep_loop_rolled();
+            self.cut(corner).map_or(0, |cut| cut.blend(values))
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn spots(&self) -> [Spot; 3] {
+        let [a, b, c] = &self.corners;
+        [a.spot, b.spot, c.spot]
+    }
+
+    #[inline(always)]
+    pub(crate) fn depths(&self) -> [i32; 3] {
+        let [a, b, c] = &self.corners;
+        [a.depth.into(), b.depth.into(), c.depth.into()]
+    }
+}
