@@ -1,5 +1,21 @@
 //! Hints to the compiler, each of which compiles to nothing. A program's own profile cannot be relied on for them.
 
+/// Whether the core has few registers, and neither a 64-bit multiply nor count-leading-zeros. Atomics come with those
+/// on the cores that matter: the Cortex-M0 has none of them. Results never depend on this.
+pub(crate) const IS_SMALL_CORE: bool = !cfg!(target_has_atomic = "32");
+
+/// Hides the length of a short array, since the compiler would otherwise write a loop over it out in full.
+#[inline(always)]
+pub(crate) const fn rolled<T>(items: &[T]) -> &[T] {
+    core::hint::black_box(items)
+}
+
+/// As [`rolled`].
+#[inline(always)]
+pub(crate) const fn rolled_mut<T>(items: &mut [T]) -> &mut [T] {
+    core::hint::black_box(items)
+}
+
 /// Stops the loop that calls it from being unrolled. Our loops are short, so unrolling costs time as well as flash.
 #[inline(always)]
 pub(crate) const fn keep_loop_rolled() {
@@ -10,7 +26,7 @@ pub(crate) const fn keep_loop_rolled() {
 /// with a branch of its own.
 #[inline(always)]
 pub(crate) const fn keep_branch() {
-    if !cfg!(target_has_atomic = "32") {
+    if IS_SMALL_CORE {
         core::hint::black_box(());
     }
 }
@@ -19,7 +35,7 @@ pub(crate) const fn keep_branch() {
 /// registers, and the compiler, left alone, copies everything that it will need to the stack first.
 #[inline(always)]
 pub(crate) const fn in_memory<T>(reference: T) -> T {
-    if cfg!(target_has_atomic = "32") { reference } else { core::hint::black_box(reference) }
+    if IS_SMALL_CORE { core::hint::black_box(reference) } else { reference }
 }
 
 /// Ends one stage of a calculation whose state is [`in_memory`].

@@ -1,6 +1,6 @@
 //! Arithmetic for cores with no 64-bit multiply, no divide and no count-leading-zeros.
 
-use crate::hint::{fence, keep_branch, keep_loop_rolled};
+use crate::hint::{IS_SMALL_CORE, fence, keep_branch, keep_loop_rolled, rolled_mut};
 
 /// `a * unit / 2^15`, for `unit` within ±2^15.
 #[inline(always)]
@@ -18,6 +18,11 @@ pub(crate) const fn mul_q30(a: i32, b: i32) -> i32 {
 /// `a * gain / 2^16`, modulo 2^32.
 #[inline(always)]
 pub(crate) const fn mul_q16(a: i32, gain: u32) -> i32 {
+    if IS_SMALL_CORE { mul_q16_in_halves(a, gain) } else { ((a as i64 * gain as i64) >> 16) as i32 }
+}
+
+#[inline(always)]
+const fn mul_q16_in_halves(a: i32, gain: u32) -> i32 {
     let (whole, fraction) = (gain >> 16, gain & 0xFFFF);
     let low = ((a as u32 & 0xFFFF) * fraction) >> 16;
     a.wrapping_mul(whole as i32).wrapping_add((a >> 16).wrapping_mul(fraction as i32)).wrapping_add(low as i32)
@@ -42,11 +47,10 @@ pub(crate) const fn saturate(value: i64) -> i32 {
 /// Shifts `value` left until its top bit is set, and says by how much. Zero stays zero, with a count of 31 or 32.
 #[inline(always)]
 pub(crate) const fn normalize(value: u32) -> (u32, u32) {
-    // Cores without atomics (Cortex-M0, RV32IMC) also lack the instruction, and the library call is slow.
-    if cfg!(target_has_atomic = "32") {
-        (value.wrapping_shl(value.leading_zeros()), value.leading_zeros())
-    } else {
+    if IS_SMALL_CORE {
         normalize_in_steps(value)
+    } else {
+        (value.wrapping_shl(value.leading_zeros()), value.leading_zeros())
     }
 }
 
@@ -113,15 +117,20 @@ const fn widen([x, y, z]: [i32; 3]) -> [i64; 3] {
 /// Scales some numbers by a power of two, so that the largest has 14 bits.
 #[inline(never)]
 pub(crate) const fn to_14_bits(parts: &mut [i32]) {
-    let (mut bits, mut at) = (0, 0);
+    let (parts, mut bits, mut at) = (rolled_mut(parts), 0, 0);
     while at < parts.len() {
         (bits, at) = (bits | parts[at].unsigned_abs(), at + 1);
         keep_loop_rolled();
     }
-    let by = headroom(bits) - 18;
-    at = 0;
-    while at < parts.len() {
-        (parts[at], at) = (shift(parts[at], by), at + 1);
+    shift_all(parts, headroom(bits) - 18);
+}
+
+/// [`shift`] for each of some numbers.
+#[inline(never)]
+pub(crate) const fn shift_all(mut parts: &mut [i32], by: i32) {
+    let (up, down) = if by >= 0 { (by as u32, 0) } else { (0, by.unsigned_abs()) };
+    while let [part, rest @ ..] = parts {
+        (*part, parts) = (part.wrapping_shl(up).wrapping_shr(down), rest);
         keep_loop_rolled();
     }
 }
@@ -162,6 +171,15 @@ mod tests {
     fn both_ways_to_normalize_agree() {
         for value in (0..32).flat_map(|bit| [1u32 << bit, (1 << bit) | 1, u32::MAX >> bit]) {
             assert_eq!(normalize_in_steps(value), (value << value.leading_zeros(), value.leading_zeros()));
+        }
+    }
+
+    #[test]
+    fn both_ways_to_multiply_agree() {
+        for seed in 1..20_000i32 {
+            let (a, gain) =
+                (seed.wrapping_mul(1_299_709) >> (seed % 31), seed.wrapping_mul(15_485_863) as u32 >> (seed % 29));
+            assert_eq!(mul_q16_in_halves(a, gain), ((i64::from(a) * i64::from(gain)) >> 16) as i32);
         }
     }
 

@@ -1,6 +1,7 @@
 use super::{
     Angle, Fixed, Quat, Vec3,
     int::{dot, to_14_bits, wide_cross, wide_dot},
+    rows::transposed,
 };
 use crate::hint::keep_loop_rolled;
 use core::ops;
@@ -121,10 +122,6 @@ impl Mat4 {
         });
         dot(x, wide_cross(y, z).map(|part| (part >> 14) as i32)) < 0
     }
-}
-
-const fn transposed<T: Copy>([x, y, z]: [[T; 3]; 3]) -> [[T; 3]; 3] {
-    [[x[0], y[0], z[0]], [x[1], y[1], z[1]], [x[2], y[2], z[2]]]
 }
 
 impl Default for Mat4 {

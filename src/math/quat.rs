@@ -1,7 +1,4 @@
-use super::{
-    Angle, Fixed, Mat4, Vec3,
-    int::{mul_q15, mul_q30},
-};
+use super::{Angle, Fixed, Mat4, Vec3, int::mul_q30};
 use core::ops;
 
 /// A rotation, as a unit quaternion with parts from −1 to 1 in steps of 2^-30 (Q2.30).
@@ -119,6 +116,7 @@ impl Quat {
     }
 
     /// The rows of the rotation matrix, times 2^15.
+    #[inline(never)]
     pub(crate) const fn rows(&self) -> [[i32; 3]; 3] {
         const fn coarse(part: i32) -> i32 {
             ((part >> 14) + 1) >> 1
@@ -141,11 +139,16 @@ impl Quat {
     /// One step of Newton's method, which is enough for a length within 2^-16 of one.
     #[inline(always)]
     const fn renormalized(self) -> Self {
+        /// Its square in two parts: the high half's, and what the low half adds to that, times 2^13.
+        const fn square(part: i32) -> [i32; 2] {
+            [(part >> 15) * (part >> 15), (part >> 15) * ((part as u32) << 17 >> 18) as i32]
+        }
         const fn less(part: i32, excess: i32) -> i32 {
-            part - (mul_q15(excess, part >> 15) >> 1)
+            part - (((((part >> 16) * excess) >> 14) + 1) >> 1)
         }
         let Self { w, x, y, z } = self;
-        let excess = mul_q30(w, w) - ONE + mul_q30(x, x) + mul_q30(y, y) + mul_q30(z, z);
+        let [a, b, c, d] = [square(w), square(x), square(y), square(z)];
+        let excess = a[0] + b[0] + c[0] + d[0] - ONE + ((a[1] + b[1] + c[1] + d[1]) >> 13);
         Self { w: less(w, excess), x: less(x, excess), y: less(y, excess), z: less(z, excess) }
     }
 }

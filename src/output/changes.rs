@@ -52,7 +52,7 @@ impl<const ROWS: usize> Changes<ROWS> {
             let before = self.rows.get_mut(y as usize).map_or(UNKNOWN, |row| core::mem::replace(row, kept));
             let [first, last] = if window.left == 0 { [now[0].min(before[0]), now[1].max(before[1])] } else { UNKNOWN };
             if first <= last {
-                changed = changed.joined(&Bounds {
+                changed.include(&Bounds {
                     left: 4 * i32::from(first),
                     top: y,
                     right: 4 * i32::from(last) + 4,

@@ -16,8 +16,11 @@ pub use strip::Strip;
 
 use crate::{
     Frame, PanelColor,
-    hint::{in_memory, keep_loop_rolled},
-    pixel::{Format, set_words},
+    hint::keep_loop_rolled,
+    pixel::{
+        Format,
+        fill::{BLOCK, Pattern},
+    },
     raster::{Bounds, Canvas, Tracer},
 };
 use core::{fmt, ops::Range};
@@ -86,22 +89,13 @@ impl<C: PanelColor> Frame<'_, C> {
         }
         strip.start(window, self.scene.background)?;
 
-        let mut area = window;
-        if self.needs_depth {
-            area = window.within(&self.reach);
-            // Depth is far larger than 1-bit pixels, so there it is spent only on the columns in use.
-            if (!C::Format::ONE_BIT || emit.is_some()) && !area.is_empty() {
-                (area.left, area.right) = (window.left, window.right);
-            }
-        }
+        // Depth is far larger than 1-bit pixels, so there it is spent only on the columns in use.
+        let area = if C::Format::ONE_BIT && self.needs_depth && emit.is_none() { self.reach(&window) } else { window };
         if area.is_empty() {
             return Ok(());
         }
-        let mut band_rows = area.height();
-        if has_depth || self.has_surfaces {
-            band_rows = band_rows.min(Tracer::max_rows(area.width()));
-        }
-        while has_depth && band_rows > 1 && band_rows * area.width() > depth.capacity() {
+        let mut band_rows = area.height().min(Tracer::max_rows(area.width()));
+        while has_depth && band_rows * area.width() > depth.capacity() {
             band_rows -= 1;
             keep_loop_rolled();
         }
@@ -172,47 +166,30 @@ impl Layout {
         if window.is_empty() { 0 } else { (self.lines(window, window).end * window.width()) << self.byte_bits }
     }
 
-    /// Sets the words that hold a part of the window, and perhaps a few beside them.
-    #[inline(always)]
-    fn wipe(self, words: &mut [u32], window: &Bounds, part: &Bounds, pattern: u32) {
-        if !part.is_empty() {
-            let (lines, stride) = (self.lines(window, part), window.width() << self.byte_bits);
-            let start = lines.start * stride + (((part.left - window.left) as usize) << self.byte_bits);
-            let rows = ByteRows { start, end: lines.end * stride, length: part.width() << self.byte_bits, stride };
-            rows.wipe(words, pattern);
-        }
-    }
-}
-
-/// So many bytes at each stride from a start, up to an end.
-struct ByteRows {
-    start: usize,
-    end: usize,
-    length: usize,
-    stride: usize,
-}
-
-impl ByteRows {
-    /// It sets whole blocks of words, which spares each row from counting out its ends.
+    /// Sets the words that hold a part of the window, and a few beside them: it sets whole blocks, which spares each
+    /// row from counting out its ends.
     #[inline(never)]
-    fn wipe(&self, words: &mut [u32], pattern: u32) {
-        const BLOCK_BYTES: usize = 32;
-        let (this, (blocks, tail)) = (in_memory(self), words.as_chunks_mut::<{ BLOCK_BYTES / 4 }>());
-        for word in tail {
-            *word = pattern;
-            keep_loop_rolled();
+    fn wipe(self, words: &mut [u32], window: &Bounds, part: &Bounds, pattern: u32) {
+        if part.is_empty() {
+            return;
         }
-        let mut start = this.start;
-        while start < this.end {
-            let (first, last) = (start / BLOCK_BYTES, (start + this.length - 1) / BLOCK_BYTES);
-            let after = blocks.len().min(last + 1);
-            if first < after {
-                for block in &mut blocks[first..after] {
-                    set_words(block, pattern);
-                    keep_loop_rolled();
-                }
+        let (lines, stride) = (self.lines(window, part), window.width() << self.byte_bits);
+        let first = lines.start * stride + (((part.left - window.left) as usize) << self.byte_bits);
+        // A row can start three bytes into a word.
+        let slack = if stride % 4 == 0 { first % 4 } else { 3 };
+        let length = ((part.width() << self.byte_bits) + slack).div_ceil(4 * BLOCK) * BLOCK;
+        let Some(last_start) = words.len().checked_sub(length) else {
+            return words.iter_mut().for_each(|word| {
+                *word = pattern;
+                keep_loop_rolled();
+            });
+        };
+        let (mut start, end, pattern) = (first, lines.end * stride, Pattern::new(pattern));
+        while start < end {
+            if let Some(row) = words.get_mut((start / 4).min(last_start)..).and_then(|rest| rest.get_mut(..length)) {
+                pattern.set_blocks(row.as_chunks_mut().0);
             }
-            start += this.stride;
+            start += stride;
         }
     }
 }

@@ -133,7 +133,7 @@ impl<'a, C: PanelColor> Strip<'a, C> {
 
     #[inline(always)]
     pub(super) fn touch(&mut self, bounds: &Bounds) {
-        self.touched = self.touched.joined(bounds);
+        self.touched.include(bounds);
     }
 
     fn cells(&self) -> &[Cell<C>] {

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Color, Position,
     hint::keep_loop_rolled,
-    math::{int::dot, reciprocal::ratio},
+    math::reciprocal::ratio,
     pipeline::{Prepared, Projection},
     pixel::{Format, dither},
     raster::{Bounds, Canvas, SUBPIXELS, Sheet, Vertex, first_center, pixel_of},
@@ -105,6 +105,6 @@ pub(super) fn draw_dots<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
 /// From 0 at the front of the object's sphere to 256 at its back.
 fn farness(object: &Prepared<'_>, index: usize) -> i32 {
     let projection = &object.setup.projection;
-    let behind = object.mesh.positions.get(index).map_or(0, |position| dot(projection.rows[2], position.steps()));
+    let behind = object.mesh.positions.get(index).map_or(0, |position| projection.offset(position, 2));
     (128 + (ratio(behind, projection.radius.max(1) as u32) >> 9)).clamp(0, 256)
 }

@@ -5,6 +5,7 @@ use super::{View, projection::Projection, shading::Shading};
 use crate::{
     Mesh, Position,
     hint::keep_branch,
+    math::rows::Rows,
     raster::{Bounds, Extent, Vertex},
     scene::{Body, Lighting, Look},
 };
@@ -110,6 +111,11 @@ impl Setup {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn rows(&self) -> [i16; 2] {
+        [self.bounds.top as i16, self.bounds.bottom as i16]
+    }
+
     /// The words that it takes with its lists.
     #[inline(always)]
     pub(crate) fn words(&self) -> usize {
@@ -125,7 +131,7 @@ pub(crate) struct Draft<'a> {
     pub body: Body<'a>,
     pub look: &'a Look,
     /// From [`View::axes`].
-    pub axes: &'a [[i32; 3]; 3],
+    pub axes: &'a Rows,
     pub setup: &'a mut Setup,
     pub vertices: &'a mut [Vertex],
     pub face_bins: &'a mut [Bin],

@@ -1,7 +1,10 @@
 //! Cutting triangles, lines and points to the part that lies inside some planes.
 
 use super::projection::{Clip, PLANES, Projection};
-use crate::{Mesh, Position, hint::keep_loop_rolled};
+use crate::{
+    Mesh, Position,
+    hint::{keep_loop_rolled, rolled, rolled_mut},
+};
 use heapless::Vec;
 
 /// A corner of a cut primitive.
@@ -47,7 +50,7 @@ fn fraction(mut part: u32, whole: u32) -> i32 {
 #[inline(never)]
 fn crossing(inside: &Corner, clearance: i32, outside: &Corner, overshoot: i32) -> Corner {
     let (amount, mut result) = (fraction(clearance as u32, clearance.abs_diff(overshoot)), *inside);
-    for (part, end) in result.parts.iter_mut().zip(&outside.parts) {
+    for (part, end) in rolled_mut(&mut result.parts).iter_mut().zip(rolled(&outside.parts)) {
         *part = part.wrapping_add(share(end.wrapping_sub(*part), amount));
         keep_loop_rolled();
     }
@@ -102,7 +105,7 @@ impl Polygon {
     ) {
         const { assert!(PLANES % 2 == 1, "the last plane must leave its corners here, and not in the spare list") };
         let (mut whole, mut kept) = (&mut Corners::new(), &mut self.corners);
-        for (place, &index) in indices.iter().enumerate() {
+        for (place, &index) in rolled(indices).iter().enumerate() {
             if let Some(position) = mesh.positions.get(usize::from(index)) {
                 push(whole, &corner(position, place, projection));
             }
@@ -127,6 +130,12 @@ impl Polygon {
             (whole, kept) = (kept, whole);
             keep_loop_rolled();
         }
+    }
+
+    /// One of its first corner and its last two.
+    #[inline(always)]
+    pub(crate) fn last_triangle(&self, corner: usize) -> Option<&Corner> {
+        self.corners.get(if corner == 0 { 0 } else { (self.corners.len() + corner).wrapping_sub(3) })
     }
 
     /// `i32::MAX` if nothing is left.

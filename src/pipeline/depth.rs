@@ -43,7 +43,7 @@ impl DepthScale {
         let in_view = || {
             scene.objects.iter().filter_map(|object| {
                 let sphere = view.sphere(&object.body());
-                view.place(&sphere, &view.screen.grown(object.look.margin())).map(|_| (object, sphere))
+                view.place(&sphere, &view.screen, object.look.margin()).map(|_| (object, sphere))
             })
         };
         let front = |sphere: &Sphere| sphere.center[2].saturating_sub(sphere.radius);
@@ -119,10 +119,10 @@ fn nearest_in_view(
     (edges, points): (&[[u16; 2]], usize),
 ) -> i32 {
     let window = view.screen.grown(margin);
-    let Some(placed) = view.place(sphere, &window) else { return i32::MAX };
+    let Some(placed) = view.place(sphere, &window, 0) else { return i32::MAX };
     let mut projection = Projection::zeroed();
     projection.set(view, sphere, &placed, &view.axes(body, sphere));
-    let mut nearest = placed.w_range()[1];
+    let mut nearest = placed.w_range[1];
 
     // The planes through the window's edges, from its sides in pixels, which are twice their offsets.
     let sides = [window.width() as i32, window.height() as i32];

@@ -6,7 +6,7 @@ use super::{
     fan::Fan,
 };
 use crate::{
-    hint::{fence, keep_loop_rolled, rarely},
+    hint::{fence, keep_loop_rolled, rarely, rolled},
     raster::{Bounds, Extent, SUBPIXELS, Spot, Vertex, area_of, first_center},
 };
 
@@ -131,7 +131,7 @@ impl Binner<'_> {
         let mut has_more = fan.start(self.object, indices);
         while has_more {
             let (mut columns, mut rows) = (Extent::NONE, Extent::NONE);
-            for corner in &fan.corners {
+            for corner in rolled(&fan.corners) {
                 columns.include(corner.spot.x());
                 rows.include(corner.spot.y());
                 keep_loop_rolled();

@@ -11,6 +11,7 @@ use crate::{
     math::{
         int::{dot, dot_in_turn, wide_cross},
         reciprocal::ratio,
+        rows::transposed,
     },
     raster::{Bounds, Extent, SUBPIXELS, Vertex, area_of},
 };
@@ -155,7 +156,7 @@ pub(crate) fn prepare(draft: &mut Draft<'_>) {
     }
     // The eye is the one point, perhaps at infinity, that projects to x = y = w = 0.
     let projection = &draft.setup.projection;
-    let [x, y, mut w] = projection.rows;
+    let [x, y, mut w] = transposed(projection.columns);
     let mut origin = projection.center;
     if draft.view.is_orthographic() {
         (w, origin[2]) = ([0; 3], projection.w(origin[2]));

@@ -5,7 +5,7 @@ use super::{
     clip::{Corner, Polygon},
 };
 use crate::{
-    hint::keep_loop_rolled,
+    hint::{keep_loop_rolled, rolled, rolled_mut},
     raster::{Spot, Vertex, area_of},
 };
 use bytemuck::Zeroable;
@@ -15,7 +15,7 @@ use bytemuck::Zeroable;
 pub(crate) struct Fan {
     /// The present triangle's.
     pub corners: [Vertex; 3],
-    /// Empty if the face is whole. Otherwise the present triangle is its first corner and its last two.
+    /// Empty if the face is whole. Otherwise the present triangle is its last.
     polygon: Polygon,
 }
 
@@ -29,7 +29,7 @@ impl Fan {
     #[inline(never)]
     pub(crate) fn start(&mut self, object: &Prepared<'_>, indices: &[u16; 3]) -> bool {
         let (mut any, mut all) = (0, u8::MAX);
-        for (corner, &index) in self.corners.iter_mut().zip(indices) {
+        for (corner, &index) in rolled_mut(&mut self.corners).iter_mut().zip(rolled(indices)) {
             let Some(vertex) = object.vertex(index) else { return false };
             (*corner, any, all) = (vertex, any | vertex.outside, all & vertex.outside);
             keep_loop_rolled();
@@ -54,9 +54,9 @@ impl Fan {
     #[inline(never)]
     fn settle(&mut self, object: &Prepared<'_>) -> bool {
         while self.polygon.corners.len() >= 3 {
-            for corner in 0..3 {
-                if let Some(cut) = self.cut(corner) {
-                    self.corners[corner] = object.setup.projection.nearest_vertex(cut.point());
+            for (corner, vertex) in rolled_mut(&mut self.corners).iter_mut().enumerate() {
+                if let Some(cut) = self.polygon.last_triangle(corner) {
+                    *vertex = object.setup.projection.nearest_vertex(cut.point());
                 }
                 keep_loop_rolled();
             }
@@ -82,8 +82,7 @@ impl Fan {
     /// Where one of the present triangle's corners is in the face, if that [is cut](Self::is_cut).
     #[inline(always)]
     pub(crate) fn cut(&self, corner: usize) -> Option<&Corner> {
-        let corners = &self.polygon.corners;
-        corners.get(if corner == 0 { 0 } else { (corners.len() + corner).wrapping_sub(3) })
+        self.polygon.last_triangle(corner)
     }
 
     /// The values at the present triangle's corners, given those at the face's.

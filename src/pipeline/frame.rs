@@ -6,11 +6,12 @@ use super::{
 };
 use crate::{
     Object, PanelColor, Scene,
-    hint::{in_memory, keep_loop_rolled},
+    hint::{in_memory, keep_loop_rolled, rolled},
     paint::Layer,
     raster::{Bounds, Canvas},
 };
 use bytemuck::Zeroable;
+use core::ops::Range;
 use embedded_graphics::prelude::Size;
 
 type Visit<'a> = &'a mut dyn FnMut(&Prepared<'_>);
@@ -43,8 +44,6 @@ pub struct Frame<'a, C: PanelColor> {
     /// For the first objects; as many as there was room for.
     slots: &'a [Slot],
     store: &'a [u32],
-    /// Holds everything that is drawn. Only kept for scenes that need depth.
-    pub(crate) reach: Bounds,
     pub(crate) needs_depth: bool,
     translucent: Option<Layer<C>>,
     pub(crate) has_surfaces: bool,
@@ -73,7 +72,6 @@ impl<'a, C: PanelColor> Frame<'a, C> {
             view: View::new(scene.camera, screen),
             slots: &[],
             store: &[],
-            reach: Bounds::NONE,
             needs_depth: false,
             translucent: None,
             has_surfaces: false,
@@ -108,34 +106,41 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         let Some((slots, store)) = cache.split_at_mut_checked(slot_count * Slot::WORDS) else { return &mut [] };
         let slots: &mut [Slot] = bytemuck::must_cast_slice_mut(slots.as_chunks_mut::<{ Slot::WORDS }>().0);
         let (mut used, room) = (0, store.len().saturating_sub(reserved));
-        let is_known = slots.len() == objects.len() && self.scene.labels.is_none();
-        let mut reach = if is_known { Bounds::NONE } else { self.view.screen };
         for (slot, object) in slots.iter_mut().zip(objects) {
             *slot = Slot { rows: [0; 2], start: u32::MAX };
-            let mut note = |Setup { bounds, .. }: &Setup| {
-                slot.rows = [bounds.top as i16, bounds.bottom as i16];
-                if self.needs_depth {
-                    reach = reach.joined(bounds);
-                }
-            };
             match store[..room].get_mut(used..).and_then(<[u32]>::split_first_chunk_mut::<{ Setup::WORDS }>) {
                 Some((setup, rest)) => {
                     let setup = bytemuck::must_cast_mut(setup);
                     if self.set_up(object, &self.view.screen, setup, rest) {
-                        note(setup);
-                        (slot.start, used) = (used as u32, used + setup.words());
+                        (*slot, used) = (Slot { rows: setup.rows(), start: used as u32 }, used + setup.words());
                     }
                 }
-                None => self.with_uncached(object, &self.view.screen, &mut |prepared| note(prepared.setup)),
+                None => {
+                    self.with_uncached(object, &self.view.screen, &mut |prepared| slot.rows = prepared.setup.rows())
+                }
             }
             keep_loop_rolled();
         }
         let Some((store, rest)) = store.split_at_mut_checked(used) else { return &mut [] };
         (self.slots, self.store) = (slots, store);
-        if self.needs_depth {
-            self.reach = reach;
-        }
         rest
+    }
+
+    /// Holds everything that is drawn in a window.
+    pub(crate) fn reach(&self, window: &Bounds) -> Bounds {
+        if self.slots.len() < self.scene.objects.len() || self.scene.labels.is_some() {
+            return *window;
+        }
+        let mut reach = Bounds::NONE;
+        for slot in self.slots.iter().filter(|slot| slot.reaches(window)) {
+            let Some(words) = self.store.get(slot.start as usize..).and_then(<[u32]>::first_chunk::<{ Setup::WORDS }>)
+            else {
+                return *window;
+            };
+            reach.include(&bytemuck::must_cast_ref::<_, Setup>(words).bounds);
+            keep_loop_rolled();
+        }
+        reach.within(window)
     }
 
     /// Fills in a setup, and as many of its lists as fit in `rest`, unless the object is outside the window.
@@ -144,7 +149,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         let (view, body, look, mesh) = (&self.view, object.body(), &object.look, object.mesh);
         let [surface, lines, _] = object.passes;
         let (sphere, margin) = (view.sphere(&body), look.margin());
-        let Some(placed) = view.place(&sphere, &window.grown(margin)) else { return false };
+        let Some(placed) = view.place(&sphere, window, margin) else { return false };
         let axes = view.axes(&body, &sphere);
         setup.projection.set(view, &sphere, &placed, &axes);
 
@@ -165,7 +170,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         }
         setup.bounds = bounds;
 
-        let (lighting, axes) = (&self.scene.lighting, &axes.rows);
+        let (lighting, axes) = (&self.scene.lighting, &axes.columns);
         let mut draft = Draft { view, lighting, body, look, axes, setup, vertices, face_bins, edge_bins };
         for pass in [surface, lines] {
             if let Some(prepare) = pass.and_then(|pass| pass.prepare) {
@@ -207,10 +212,10 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     #[inline(always)]
     pub(crate) fn paint(&self, canvas: &mut Canvas<'_, C::Format>) {
         if self.has_surfaces {
-            self.paint_objects(false, canvas);
+            self.paint_objects(0..1, canvas);
         }
         if self.has_strokes {
-            self.paint_objects(true, canvas);
+            self.paint_objects(1..3, canvas);
         }
         if let Some((_, fog)) = self.scene.fog {
             fog(self, canvas);
@@ -223,16 +228,17 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         }
     }
 
-    /// Draws either lines and points, or opaque surfaces.
-    fn paint_objects(&self, strokes: bool, canvas: &mut Canvas<'_, C::Format>) {
+    /// Draws some of each object's passes.
+    #[inline(never)]
+    fn paint_objects(&self, passes: Range<usize>, canvas: &mut Canvas<'_, C::Format>) {
         let (this, window) = (in_memory(self), canvas.window);
         for (index, object) in this.scene.objects.iter().enumerate() {
             if this.may_show(index, &window) {
-                let [surface, lines, points] = object.passes;
-                let passes =
-                    if strokes { [lines, points] } else { [surface.filter(|_| object.translucent.is_none()), None] };
-                for pass in passes.into_iter().flatten() {
-                    this.with_object(index, &window, &mut |prepared| (pass.draw)(prepared, canvas));
+                let first = passes.start.max(object.translucent.is_some().into());
+                for pass in rolled(object.passes.get(first..passes.end).unwrap_or_default()) {
+                    if let Some(pass) = pass {
+                        this.with_object(index, &window, &mut |prepared| (pass.draw)(prepared, canvas));
+                    }
                     keep_loop_rolled();
                 }
             }

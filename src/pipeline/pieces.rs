@@ -61,7 +61,7 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, has_depth: 
     let mut piece = Piece { back: false, face: 0, runs: Runs::default(), basis: Basis::new(window), fan: Fan::new() };
     let (mut tracer, mirrored) = (Tracer::new(window), object.setup.mirrored != 0);
     // A face has no row in the window if all its corners are at or above the one, or below the other.
-    let (above, below) = (Spot::new(-1, center_of(window.top)), Spot::new(-1, center_of(window.bottom - 1)));
+    let (above, below) = (Spot::end_of_row(center_of(window.top)), Spot::end_of_row(center_of(window.bottom - 1)));
     let vertices = if object.only_face.is_some() { &[] } else { object.vertices };
     let is_simple = object.setup.is_simple != 0;
     for_each_face(object, window, |face, indices| {
@@ -85,7 +85,7 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, has_depth: 
             fence();
             if piece.trace(&tracer, mirrored, has_depth) {
                 fence();
-                if tracer.fits(piece.fan.spots(), window) {
+                if tracer.fits(&piece.fan.corners, window) {
                     paint(&mut piece);
                 } else {
                     paint_inside(&mut piece, window.width(), paint);
@@ -118,10 +118,9 @@ impl Piece {
             (second, third, self.back) = (third, second, !mirrored);
             self.basis.turn_over();
         }
-        tracer.trace([first, second, third], &mut self.runs.parts);
+        let has_rows = tracer.trace([first, second, third], &mut self.runs.parts);
         fence();
-        let [upper, lower] = &self.runs.parts;
-        if upper.rows[0] == lower.rows[1] || (self.basis.area > -SMALL && self.runs.is_empty()) {
+        if !has_rows || (self.basis.area > -SMALL && self.runs.is_empty()) {
             return false;
         }
         self.basis.finish();

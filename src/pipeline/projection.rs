@@ -6,12 +6,13 @@ use super::{
 };
 use crate::{
     Position,
-    hint::{fence, in_memory, keep_branch, keep_loop_rolled, rarely},
+    hint::{fence, in_memory, keep_branch, keep_loop_rolled, rarely, rolled, rolled_mut},
     math::{
         int::{dot, mul_q16, shift},
         reciprocal::{LEAST_DIVISOR, inverse},
+        rows::Rows,
     },
-    raster::{Bounds, Extent, Spot, Vertex},
+    raster::{Bounds, Spot, Vertex},
 };
 use bytemuck::{Pod, Zeroable};
 
@@ -27,7 +28,7 @@ pub(crate) const PLANES: usize = 5;
 #[repr(C)]
 pub(crate) struct Projection {
     /// To clip space, for positions in their own steps.
-    pub rows: [[i32; 3]; 3],
+    pub columns: Rows,
     pub center: Clip,
     /// Half the object's extent in distance.
     pub radius: i32,
@@ -48,12 +49,17 @@ pub(crate) struct Projection {
 
 impl Projection {
     /// Sets it up in place, which spares a copy.
+    #[inline(never)]
     pub(crate) fn set(&mut self, view: &View, sphere: &Sphere, placed: &Placed, axes: &Axes) {
-        let down = 30 + axes.scale - placed.scale;
-        for (axis, (row, own)) in self.rows.iter_mut().zip(&axes.rows).enumerate() {
-            let (factor, down) = if axis < 2 { (view.zoom, down - view.zoom_exponent) } else { (1 << 15, down) };
-            let (factor, down) = (if axis == 0 { factor } else { -factor }, down.clamp(0, 31));
-            *row = own.map(|entry| ((entry.wrapping_mul(factor) >> down) + 1) >> 1);
+        let (zoom, down) = (view.zoom, 30 + axes.scale - placed.scale);
+        let [across, along] = [down - view.zoom_exponent, down].map(|down| down.clamp(0, 31));
+        let scaled = |entry: i32, down: i32| ((entry >> down) + 1) >> 1;
+        for (column, &[x, y, z]) in rolled_mut(&mut self.columns).iter_mut().zip(rolled(&axes.columns)) {
+            *column = [
+                scaled(x.wrapping_mul(zoom), across),
+                scaled(y.wrapping_mul(-zoom), across),
+                scaled(z.wrapping_mul(-1 << 15), along),
+            ];
             keep_loop_rolled();
         }
         let depth_offset = if view.depth.gain == 0 { 0 } else { view.depth.offset(view, sphere, placed.scale) };
@@ -61,7 +67,7 @@ impl Projection {
         let nearest = distance - along;
         let tame = nearest >= placed.least_w.max(LEAST_DIVISOR) && x.abs().max(y.abs()) + across < guard(nearest);
         *self = Self {
-            rows: self.rows,
+            columns: self.columns,
             tame: tame.into(),
             center: placed.center,
             radius: placed.radii[1],
@@ -77,15 +83,20 @@ impl Projection {
 
     #[inline(always)]
     pub(crate) fn clip(&self, position: &Position) -> Clip {
-        let steps = position.steps();
-        let along = |axis: usize| dot(self.rows[axis], steps).wrapping_add(self.center[axis]);
-        [along(0), along(1), along(2)]
+        [0, 1, 2].map(|axis| self.offset(position, axis).wrapping_add(self.center[axis]))
+    }
+
+    /// From the object's centre to a position, along one axis of clip space.
+    #[inline(always)]
+    pub(crate) fn offset(&self, position: &Position, axis: usize) -> i32 {
+        let [x, y, z] = &self.columns;
+        dot([x[axis], y[axis], z[axis]], position.steps())
     }
 
     /// The last part of [`clip`](Self::clip).
     #[inline(always)]
     pub(crate) fn distance(&self, position: &Position) -> i32 {
-        dot(self.rows[2], position.steps()).wrapping_add(self.center[2])
+        self.offset(position, 2).wrapping_add(self.center[2])
     }
 
     /// The distance, in a view's lengths, of a point this far behind the object's centre in clip space.
@@ -197,7 +208,7 @@ impl Projection {
             outside |= u8::from(self.clearance([x, y, distance], plane) < 0) << plane;
             keep_loop_rolled();
         }
-        Vertex { outside, ..Vertex::zeroed() }
+        Vertex { spot: Spot::NOWHERE, outside, ..Vertex::zeroed() }
     }
 
     /// [`clip`](Self::clip), out of line for code that is not hot.
@@ -217,9 +228,9 @@ impl Projection {
     #[inline(never)]
     pub(crate) fn sphere_bounds(&self, placed: &Placed) -> Bounds {
         let ([x, y, _], radius, mut corners) = (placed.center, placed.radii[0], [Vertex::zeroed(); 4]);
-        for (at, corner) in corners.iter_mut().enumerate() {
+        for (at, corner) in rolled_mut(&mut corners).iter_mut().enumerate() {
             let offset = if at & 1 == 0 { -radius } else { radius };
-            *corner = self.nearest_vertex([x + offset, y + offset, placed.w_range()[at >> 1]]);
+            *corner = self.nearest_vertex([x + offset, y + offset, placed.w_range[at >> 1 & 1]]);
             keep_loop_rolled();
         }
         bounds_of(&corners).unwrap_or(Bounds::NONE)
@@ -229,17 +240,17 @@ impl Projection {
 /// The pixels that vertices fall in, unless there are none or some need clipping.
 #[inline(never)]
 pub(crate) fn bounds_of(vertices: &[Vertex]) -> Option<Bounds> {
-    let (first, rest) = vertices.split_first().filter(|(first, _)| first.outside == 0)?;
-    let (mut across, mut down) = (Extent::at(first.spot.x()), Extent::at(first.spot.y()));
-    for vertex in rest {
-        if vertex.outside != 0 {
-            return None;
+    let [mut least, mut most] = [vertices.first()?.spot; 2];
+    for &Vertex { spot, .. } in vertices {
+        if !spot.is_between(least, most) {
+            rarely();
+            keep_loop_rolled();
+            [least, most] = [least.each(spot, Ord::min), most.each(spot, Ord::max)];
         }
-        across.widen(vertex.spot.x());
-        down.widen(vertex.spot.y());
         keep_loop_rolled();
     }
-    Some(across.by(down))
+    let ([left, top], [right, bottom]) = (least.pixel(), most.pixel());
+    (least != Spot::NOWHERE).then_some(Bounds { left, top, right: right + 1, bottom: bottom + 1 })
 }
 
 #[inline(always)]

@@ -3,10 +3,10 @@
 use super::View;
 use crate::{
     Light, Normal,
-    hint::keep_loop_rolled,
+    hint::{keep_loop_rolled, rolled, rolled_mut},
     math::{
         int::{cross, direction, dot, dot_in_turn, to_14_bits},
-        rows::{Rows, mixed, product},
+        rows::{Rows, applied, product},
     },
     scene::Lighting,
 };
@@ -23,7 +23,7 @@ pub(crate) struct Shading {
     lights: [[i16; 3]; Lighting::MAX_LIGHTS],
     /// Halfway between each light and the viewer, with length 2^14.
     halfways: [[i16; 3]; Lighting::MAX_LIGHTS],
-    /// Takes a normal to the camera's axes, with some length. Only set for a distorted object.
+    /// The columns that take a normal to the camera's axes, with some length. Only set for a distorted object.
     normal_matrix: [[i16; 3]; 3],
 }
 
@@ -60,8 +60,9 @@ impl Shading {
         // The cofactors of a matrix carry normals as the matrix carries surfaces.
         let (mut cofactors, [mut row, mut next, mut last]) = (*axes, axes.each_ref());
         let (size, mut strain) = (product(row, row), 0);
-        for own in &mut cofactors {
-            *own = if mirrored { cross(*last, *next) } else { cross(*next, *last) };
+        for own in rolled_mut(&mut cofactors) {
+            let [a, b] = if mirrored { [last, next] } else { [next, last] };
+            *own = cross(*a, *b);
             strain |= product(next, next).abs_diff(size) | product(next, last).unsigned_abs();
             (row, next, last) = (next, last, row);
             keep_loop_rolled();
@@ -70,36 +71,39 @@ impl Shading {
         if strain > size as u32 >> 8 {
             self.light_count |= DISTORTED;
             to_14_bits(cofactors.as_flattened_mut());
-            for (narrow, part) in self.normal_matrix.as_flattened_mut().iter_mut().zip(cofactors.as_flattened()) {
+            for (narrow, part) in
+                rolled_mut(self.normal_matrix.as_flattened_mut()).iter_mut().zip(rolled(cofactors.as_flattened()))
+            {
                 *narrow = *part as i16;
                 keep_loop_rolled();
             }
         }
-        for (at, light) in lighting.lights.iter().enumerate().take(Lighting::MAX_LIGHTS) {
-            let towards = self.as_seen(axes, &towards(light, view));
-            for (scaled, part) in self.lights[at].iter_mut().zip(&towards) {
-                *scaled = ((part * i32::from(light.strength) * 258) >> 16) as i16;
-                keep_loop_rolled();
-            }
+        let is_distorted = self.is_distorted();
+        for (scaled, light) in rolled_mut(&mut self.lights).iter_mut().zip(lighting.lights) {
+            let towards = as_seen(is_distorted, axes, towards(light, view));
+            *scaled = narrow(towards.map(|part| (part * i32::from(light.strength) * 258) >> 16));
             keep_loop_rolled();
         }
     }
 
     /// For highlights, after [`set`](Self::set).
     pub(crate) fn set_halfways(&mut self, lighting: &Lighting<'_>, view: &View, axes: &Rows) {
-        for (at, light) in lighting.lights.iter().enumerate().take(Lighting::MAX_LIGHTS) {
+        let is_distorted = self.is_distorted();
+        for (halfway, light) in rolled_mut(&mut self.halfways).iter_mut().zip(lighting.lights) {
             // A light from straight behind has no halfway vector.
             let [x, y, z] = towards(light, view);
-            self.halfways[at] =
-                if z > -16_220 { narrow(self.as_seen(axes, &direction([x, y, z + (1 << 14)]))) } else { [0; 3] };
+            *halfway = if z > -16_220 {
+                narrow(as_seen(is_distorted, axes, direction([x, y, z + (1 << 14)])))
+            } else {
+                [0; 3]
+            };
             keep_loop_rolled();
         }
     }
 
-    /// A direction in the axes of the lights.
     #[inline(always)]
-    fn as_seen(&self, axes: &Rows, vector: &[i32; 3]) -> [i32; 3] {
-        if self.light_count & DISTORTED == 0 { direction(mixed(axes, vector)) } else { *vector }
+    fn is_distorted(&self) -> bool {
+        self.light_count & DISTORTED != 0
     }
 
     /// The light on a surface, from 0 to 255; on its `back`, if that is the side in view.
@@ -120,7 +124,7 @@ impl Shading {
     #[inline(never)]
     pub(crate) fn shade_by_all(&self, normal: &Normal, back: bool) -> u8 {
         let (normal, mut shade) = (self.facing(normal, back), i32::from(self.ambient));
-        for light in self.lights.iter().take(usize::from(self.light_count & !DISTORTED)) {
+        for light in rolled(&self.lights).iter().take(usize::from(self.light_count & !DISTORTED)) {
             shade += (dot(normal, wide(*light)) >> 13).max(0);
             keep_loop_rolled();
         }
@@ -147,10 +151,10 @@ impl Shading {
         if back {
             steps = steps.map(|part| -part);
         }
-        if self.light_count & DISTORTED != 0 {
+        if self.is_distorted() {
             let mut turned = [0; 3];
-            for (part, row) in turned.iter_mut().zip(&self.normal_matrix) {
-                *part = dot(wide(*row), steps);
+            for (column, step) in rolled(&self.normal_matrix).iter().zip(rolled(&steps)) {
+                turned = [0, 1, 2].map(|axis| turned[axis] + i32::from(column[axis]) * step);
                 keep_loop_rolled();
             }
             steps = direction(turned).map(|part| (part * 127 + 0x2000) >> 14);
@@ -162,5 +166,15 @@ impl Shading {
 /// In the camera's axes.
 #[inline(always)]
 fn towards(light: &Light, view: &View) -> [i32; 3] {
-    if light.follows_camera { light.towards } else { view.turned(light.towards) }
+    let mut towards = light.towards;
+    if !light.follows_camera {
+        view.turn(&mut towards);
+    }
+    towards
+}
+
+/// A direction of the camera's in the axes of the lights.
+#[inline(always)]
+fn as_seen(is_distorted: bool, axes: &Rows, vector: [i32; 3]) -> [i32; 3] {
+    if is_distorted { vector } else { direction(applied(axes, &vector)) }
 }

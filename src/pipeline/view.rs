@@ -3,8 +3,11 @@
 use super::depth::DepthScale;
 use crate::{
     Camera, Vec3,
-    hint::keep_loop_rolled,
-    math::int::{dot, headroom, mul_q15, normalize, shift},
+    hint::{keep_loop_rolled, rolled_mut},
+    math::{
+        int::{headroom, normalize, shift_all},
+        rows::{Rows, applied, portion, rounded},
+    },
     raster::Bounds,
     scene::{Body, Lens},
 };
@@ -17,7 +20,7 @@ const MAX_RADIUS: i32 = 65_000 << 14;
 pub(crate) struct View {
     eye: [i32; 3],
     /// From the world's axes to the camera's, times 2^15, unless they are the same.
-    rotation: Option<[[i32; 3]; 3]>,
+    rotation: Option<Rows>,
     /// The focal length over 1024 pixels is `zoom * 2^(zoom_exponent - 15)`, with `zoom` from 2^14 to 2^15.
     pub zoom: i32,
     pub zoom_exponent: i32,
@@ -42,7 +45,7 @@ pub(crate) struct Sphere {
 /// From an object's axes to the camera's.
 pub(crate) struct Axes {
     /// Within ±2^15: the bits of `Fixed` numbers times `2^scale`.
-    pub rows: [[i32; 3]; 3],
+    pub columns: Rows,
     pub scale: i32,
 }
 
@@ -55,6 +58,8 @@ pub(crate) struct Placed {
     pub radii: [i32; 2],
     /// `w` is the larger of this and the distance. Without perspective, distances are negative and it is this.
     pub least_w: i32,
+    /// The least and the greatest `w` of its visible points.
+    pub w_range: [i32; 2],
     /// A view's length times `2^scale` is a length here.
     pub scale: i32,
 }
@@ -89,94 +94,87 @@ impl View {
         self.flat_height != 0
     }
 
-    /// A vector of the world in the camera's axes: x right, y up and z towards the viewer.
-    #[inline(always)]
-    pub(crate) fn turned(&self, vector: [i32; 3]) -> [i32; 3] {
-        #[inline(never)]
-        fn turn(rows: &[[i32; 3]; 3], [x, y, z]: [i32; 3]) -> [i32; 3] {
-            let mut result = [0; 3];
-            for (part, row) in result.iter_mut().zip(rows) {
-                *part = mul_q15(x, row[0]).wrapping_add(mul_q15(y, row[1])).wrapping_add(mul_q15(z, row[2]));
-                keep_loop_rolled();
-            }
-            result
+    /// Brings a vector of the world into the camera's axes: x right, y up and z towards the viewer.
+    #[inline(never)]
+    pub(crate) fn turn(&self, vector: &mut [i32; 3]) {
+        if let Some(rows) = &self.rotation {
+            let (high, low) =
+                (applied(rows, &vector.map(|part| part >> 15)), applied(rows, &vector.map(|part| part & 0x7FFF)));
+            *vector = [0, 1, 2].map(|axis| high[axis].wrapping_add(rounded(low[axis])));
         }
-        self.rotation.as_ref().map_or(vector, |rows| turn(rows, vector))
     }
 
     /// From the eye to a point of the world, in the camera's axes and a view's lengths.
     #[inline(always)]
     pub(crate) fn offset_of(&self, point: Vec3) -> [i32; 3] {
         let [x, y, z] = coarse(point);
-        self.turned([x - self.eye[0], y - self.eye[1], z - self.eye[2]])
+        let mut offset = [x - self.eye[0], y - self.eye[1], z - self.eye[2]];
+        self.turn(&mut offset);
+        offset
     }
 
+    #[inline(never)]
     pub(crate) fn sphere(&self, body: &Body<'_>) -> Sphere {
         let (center, stretch) = body.center_and_stretch();
         let [x, y, z] = self.offset_of(center);
         // A little roomy, to cover the rounding in matrices.
-        let radius = mul_q15(stretch, i32::from(body.mesh.radius / 2) + 64).min(MAX_RADIUS) + 2;
+        let radius = portion(stretch, i32::from(body.mesh.radius / 2) + 64).min(MAX_RADIUS) + 2;
         Sphere { center: [x, -y, -z], reach: radius.max((stretch >> 2) + 2), radius, stretch }
     }
 
-    /// `None` if no part of the sphere can be seen in the window.
-    pub(crate) fn place(&self, sphere: &Sphere, window: &Bounds) -> Option<Placed> {
-        let (&Sphere { center: [x, y, distance], reach, radius, .. }, near) = (sphere, self.depth.near);
-        if !self.is_orthographic() && distance.saturating_add(radius) < near {
+    /// `None` if no part of the sphere can be seen within so many pixels of the window.
+    #[inline(never)]
+    pub(crate) fn place(&self, sphere: &Sphere, window: &Bounds, margin: i32) -> Option<Placed> {
+        let &Sphere { center: [x, y, distance], reach, radius, .. } = sphere;
+        let (along, mut lengthwise) = if self.is_orthographic() {
+            (self.flat_height.max(2 * reach) as u32, [-reach, radius, self.flat_height])
+        } else if distance < self.depth.near - radius {
             return None;
-        }
-        let across = x.unsigned_abs().max(y.unsigned_abs()) + reach as u32;
-        let along = if self.is_orthographic() {
-            self.flat_height.max(2 * reach) as u32
         } else {
-            distance.unsigned_abs() + reach as u32
+            (distance.unsigned_abs() + reach as u32, [distance, radius, self.depth.near])
         };
-        // Rounding in a projection's rows can take a small object's vertices a little beyond its sphere.
-        let scale = (headroom(across >> (5 - self.zoom_exponent) | (along + (along >> 12)) >> 5) - 7).min(24);
+        let across = x.unsigned_abs().max(y.unsigned_abs()) + reach as u32;
+        // Rounding in a projection's columns can take a small object's vertices a little beyond its sphere.
+        let scale = headroom(across >> (5 - self.zoom_exponent) | (along + (along >> 12)) >> 5) - 7;
+        let mut sideways = [x, y, radius];
+        shift_all(&mut lengthwise, scale);
+        shift_all(&mut sideways, scale + self.zoom_exponent);
+        let ([x, y, across], [distance, along, least_w]) =
+            (sideways.map(|length| portion(length, self.zoom)), lengthwise);
+        let least_w = least_w.max(1 << 13);
+        let w_range = [(distance - along).max(least_w), (distance + along).max(least_w)];
+        let placed = Placed { center: [x, y, distance], radii: [across, along], least_w, w_range, scale };
 
-        let zoomed = |length: i32| mul_q15(shift(length, scale + self.zoom_exponent), self.zoom);
-        let radii = [zoomed(radius), shift(radius, scale)];
-        let (distance, least_w) = match self.is_orthographic() {
-            true => (-shift(reach, scale), shift(self.flat_height, scale)),
-            false => (shift(distance, scale), shift(near, scale)),
-        };
-        let placed = Placed { center: [zoomed(x), zoomed(y), distance], radii, least_w: least_w.max(1 << 13), scale };
-
-        // Each edge of the window is a plane through the eye. Its offset from the centre counts half pixels.
-        let [nearest, farthest] = placed.w_range().map(|w| w >> 12);
-        let beyond =
-            |center: i32, edge: i32| (center - radii[0]) >> 1 > edge * if edge < 0 { nearest } else { farthest + 1 };
-        let (width, height, [x, y, _]) = (self.screen.right, self.screen.bottom, placed.center);
-        let hidden = beyond(x, 2 * window.right - width)
-            || beyond(-x, width - 2 * window.left)
-            || beyond(y, 2 * window.bottom - height)
-            || beyond(-y, height - 2 * window.top);
-        (!hidden).then_some(placed)
+        let (Bounds { right: width, bottom: height, .. }, margin) = (self.screen, 2 * margin);
+        let is_seen = placed.reaches(x, 2 * window.right - width + margin)
+            && placed.reaches(-x, width - 2 * window.left + margin)
+            && placed.reaches(y, 2 * window.bottom - height + margin)
+            && placed.reaches(-y, height - 2 * window.top + margin);
+        is_seen.then_some(placed)
     }
 
     /// An object's matrix in the camera's axes.
+    #[inline(never)]
     pub(crate) fn axes(&self, body: &Body<'_>, sphere: &Sphere) -> Axes {
         let scale = headroom(sphere.stretch as u32 + (sphere.stretch as u32 >> 8)) - 17;
-        let mut rows = body.rows(scale);
+        let mut columns = body.columns(scale);
         if let Some(rotation) = &self.rotation {
-            for axis in 0..3 {
-                let column = [rows[0][axis], rows[1][axis], rows[2][axis]];
-                for (row, turn) in rows.iter_mut().zip(rotation) {
-                    row[axis] = dot(*turn, column).wrapping_add(0x4000) >> 15;
-                    keep_loop_rolled();
-                }
+            for column in rolled_mut(&mut columns) {
+                *column = applied(rotation, column).map(rounded);
                 keep_loop_rolled();
             }
         }
-        Axes { rows, scale }
+        Axes { columns, scale }
     }
 }
 
 impl Placed {
-    /// The least and the greatest `w` of its visible points.
-    #[inline(always)]
-    pub(crate) fn w_range(&self) -> [i32; 2] {
-        [(self.center[2] - self.radii[1]).max(self.least_w), (self.center[2] + self.radii[1]).max(self.least_w)]
+    /// Whether any of it, centred at this offset, is inside a plane through the eye. That meets the screen at `edge`
+    /// half pixels from its centre.
+    #[inline(never)]
+    fn reaches(&self, center: i32, edge: i32) -> bool {
+        let w = if edge < 0 { self.w_range[0] >> 12 } else { (self.w_range[1] >> 12) + 1 };
+        (center - self.radii[0]) >> 1 <= edge * w
     }
 }
 

@@ -1,6 +1,7 @@
 //! How pixels are stored. Geometry knows nothing of this; only the innermost loops do.
 
 pub(crate) mod dither;
+pub(crate) mod fill;
 mod pages;
 mod rgb565;
 mod rgb888;
@@ -145,39 +146,3 @@ macro_rules! dithered_greys {
 }
 
 dithered_greys!(Gray2: 3, Gray4: 15);
-
-/// Sets up to eight words. Written out, since a program that is built for size would loop or copy.
-#[inline(always)]
-pub(crate) fn set_words<const N: usize>(words: &mut [u32; N], pattern: u32) {
-    macro_rules! set {
-        ($($index:literal)*) => {$(
-            if let Some(word) = words.get_mut($index) {
-                *word = pattern;
-            }
-        )*};
-    }
-    set!(0 1 2 3 4 5 6 7);
-}
-
-/// Faster than `fill`, which becomes a plain loop or a library call on small cores.
-#[inline(always)]
-fn fill_words(words: &mut [u32], pattern: u32) {
-    // The last store overlaps the others, which costs less than counting out what is left.
-    if let Some(last) = words.last_chunk_mut() {
-        set_words::<4>(last, pattern);
-        let length = words.len() - 1;
-        let (blocks, rest) = words[..length].as_chunks_mut();
-        for block in blocks {
-            set_words::<8>(block, pattern);
-            keep_loop_rolled();
-        }
-        if let Some(half) = rest.first_chunk_mut() {
-            set_words::<4>(half, pattern);
-        }
-    } else {
-        for word in words {
-            *word = pattern;
-            keep_loop_rolled();
-        }
-    }
-}

@@ -45,7 +45,7 @@ impl Format for BigEndian565 {
         if let Some(last) = cells.last_mut() {
             *last = ink;
             cells[0] = ink;
-            super::fill_words(bytemuck::pod_align_to_mut(cells).1, u32::from(ink) * 0x1_0001);
+            super::fill::fill_words(bytemuck::pod_align_to_mut(cells).1, u32::from(ink) * 0x1_0001);
         }
     }
 

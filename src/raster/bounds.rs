@@ -14,7 +14,7 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    /// Holds nothing, and leaves any box that it is joined to as it was.
+    /// Holds nothing, and leaves any box that includes it as it was.
     pub(crate) const NONE: Self = Self { left: 0x7FFF, top: 0x7FFF, right: -0x7FFF, bottom: -0x7FFF };
 
     #[inline(always)]
@@ -84,10 +84,11 @@ impl Bounds {
         Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
     }
 
-    #[inline(always)]
-    pub(crate) fn joined(&self, other: &Self) -> Self {
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
-        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+    /// Grows to hold another.
+    #[inline(never)]
+    pub(crate) fn include(&mut self, other: &Self) {
+        (self.left, self.top) = (self.left.min(other.left), self.top.min(other.top));
+        (self.right, self.bottom) = (self.right.max(other.right), self.bottom.max(other.bottom));
     }
 
     /// What the two share, or [`NONE`](Self::NONE).
@@ -116,23 +117,6 @@ impl Extent {
             self.least = position;
         }
         if position > self.most {
-            keep_branch();
-            self.most = position;
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn at(position: i32) -> Self {
-        Self { least: position, most: position }
-    }
-
-    /// A quicker [`include`](Self::include), for one that is not empty.
-    #[inline(always)]
-    pub(crate) fn widen(&mut self, position: i32) {
-        if position < self.least {
-            keep_branch();
-            self.least = position;
-        } else if position > self.most {
             keep_branch();
             self.most = position;
         }

@@ -54,7 +54,7 @@ impl<F: Format> Canvas<'_, F> {
 
     #[inline(always)]
     pub(crate) fn touch(&mut self, bounds: &Bounds) {
-        self.touched = self.touched.joined(bounds);
+        self.touched.include(bounds);
     }
 
     /// Notes that these subpixel columns of an object were drawn on.

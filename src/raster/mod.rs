@@ -44,20 +44,42 @@ pub(crate) const fn center_of(pixel: i32) -> i32 {
 }
 
 /// A place on the screen in subpixels, within 768 pixels of its centre. With y in the upper half of the word and x in
-/// the lower, one takes a single register, and spots sort from the top down.
+/// the lower, one takes a single register, and spots sort from the top down. A bias keeps x from borrowing from y.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Spot(i32);
 
 impl Spot {
+    const BIAS: i32 = 0x3000;
+    /// Above and to the left of every other.
+    pub(crate) const NOWHERE: Self = Self::new(-Self::BIAS, -Self::BIAS);
+
     #[inline(always)]
     pub(crate) const fn new(x: i32, y: i32) -> Self {
-        Self(y << 16 | x & 0xFFFF)
+        Self((y << 16).wrapping_add(x + Self::BIAS))
     }
 
     #[inline(always)]
     pub(crate) const fn x(self) -> i32 {
-        self.0 as i16 as i32
+        (self.0 & 0xFFFF) - Self::BIAS
+    }
+
+    /// One that sorts after every other with this y.
+    #[inline(always)]
+    pub(crate) const fn end_of_row(y: i32) -> Self {
+        Self(y << 16 | 0xFFFF)
+    }
+
+    /// Whether it is in the box from a top left corner to a bottom right one.
+    #[inline(always)]
+    pub(crate) const fn is_between(self, least: Self, most: Self) -> bool {
+        (self.0.wrapping_sub(least.0) | most.0.wrapping_sub(self.0)) as u32 & 0x8000_8000 == 0
+    }
+
+    /// Picks each coordinate from this or another.
+    #[inline(always)]
+    pub(crate) fn each(self, other: Self, pick: impl Fn(i32, i32) -> i32) -> Self {
+        Self(pick(self.y(), other.y()) << 16 | pick(self.0 & 0xFFFF, other.0 & 0xFFFF))
     }
 
     #[inline(always)]
@@ -73,7 +95,7 @@ impl Spot {
     /// The way to another.
     #[inline(always)]
     pub(crate) const fn to(self, other: Self) -> [i32; 2] {
-        [Self(other.0.wrapping_sub(self.0)).x(), other.y() - self.y()]
+        [other.0.wrapping_sub(self.0) as i16 as i32, other.y() - self.y()]
     }
 
     /// The upper of two, and the lower.
@@ -88,7 +110,7 @@ impl Spot {
 
     #[inline(always)]
     pub(crate) const fn pixel(self) -> [i32; 2] {
-        [pixel_of(self.x()), pixel_of(self.y())]
+        [pixel_of(self.0 & 0xFFFF) - pixel_of(Self::BIAS), pixel_of(self.y())]
     }
 }
 

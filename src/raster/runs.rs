@@ -1,7 +1,7 @@
 //! The pixels of a triangle in a window, as painters take them.
 
 use super::Gradient;
-use crate::hint::keep_loop_rolled;
+use crate::hint::{keep_loop_rolled, rolled};
 
 /// Where an edge crosses the rows of a window: the index, times 2^16, of the first pixel to its right. Pixels are
 /// counted row by row from the window's first.
@@ -48,7 +48,7 @@ impl Runs {
     /// Visits each row that has pixels, with the index of the first and of the one after the last.
     #[inline(always)]
     pub(crate) fn for_each(&self, mut visit: impl FnMut(usize, usize, usize)) {
-        for &Trapezoid { edges: [left, right], rows: [first, after] } in &self.parts {
+        for &Trapezoid { edges: [left, right], rows: [first, after] } in rolled(&self.parts) {
             let (mut start, mut end) = (left.in_row(first), right.in_row(first));
             for row in first..after {
                 if start >> 16 < end >> 16 {
@@ -64,7 +64,7 @@ impl Runs {
     /// It need not have been cut at the window's sides yet.
     #[inline(always)]
     pub(crate) fn is_empty(&self) -> bool {
-        for Trapezoid { edges: [left, right], rows: [first, after] } in &self.parts {
+        for Trapezoid { edges: [left, right], rows: [first, after] } in rolled(&self.parts) {
             for row in *first..*after {
                 if (right.in_row(row) >> 16).wrapping_sub(left.in_row(row) >> 16) as i16 > 0 {
                     return false;

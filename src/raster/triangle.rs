@@ -1,9 +1,9 @@
 //! The triangle walker. A pixel belongs to a triangle if its centre is inside. A centre on an edge goes to just one of
 //! the two triangles that share it.
 
-use super::{Bounds, Edge, Extent, SUBPIXELS, Spot, Trapezoid, center_of};
+use super::{Bounds, Edge, Extent, SUBPIXELS, Spot, Trapezoid, Vertex, center_of};
 use crate::{
-    hint::{fence, keep_branch, keep_loop_rolled, rarely},
+    hint::{fence, keep_branch, keep_loop_rolled, rarely, rolled, rolled_mut},
     math::reciprocal::{ratio, small_inverse},
 };
 
@@ -18,13 +18,13 @@ pub(crate) fn area_of([a, b, c]: [Spot; 3]) -> i32 {
 /// Finds the trapezoids of triangles in a window.
 #[repr(C)]
 pub(crate) struct Tracer {
-    /// The centre of the window's first row.
-    top: Spot,
-    height: u32,
+    /// The centre of the window's first row, as the upper half of a word.
+    top: i32,
+    height: i32,
     /// The edge that runs down x = 0.
     upright: Edge,
     /// From here and for so many subpixels, columns are inside the window and noted in `columns` already.
-    known: (i32, u32),
+    known: (Spot, u32),
     /// The subpixel columns that the triangles span.
     pub columns: Extent,
 }
@@ -39,18 +39,19 @@ impl Tracer {
     #[inline(always)]
     pub(crate) fn new(window: &Bounds) -> Self {
         Self {
-            top: Spot::new(0, center_of(window.top)),
-            height: window.height() as u32,
+            top: center_of(window.top) << 16,
+            height: window.height() as i32,
             upright: Edge { in_first_row: 0x7FFF - (window.left << 16), per_row: (window.width() as i32) << 16 },
-            known: (i32::MAX, 0),
+            known: (Spot::new(0, 1), 0),
             columns: Extent::NONE,
         }
     }
 
-    /// Sets the upper and the lower part of a triangle whose corners run counter-clockwise.
+    /// Sets the upper and the lower part of a triangle whose corners run counter-clockwise. Says no if it has no
+    /// row in the window.
     #[inline(always)]
-    pub(crate) fn trace(&self, corners: [Spot; 3], [upper, lower]: &mut [Trapezoid; 2]) {
-        let [mut top, mut middle, mut bottom] = corners.map(|corner| Spot(corner.0.wrapping_sub(self.top.0)));
+    pub(crate) fn trace(&self, corners: [Spot; 3], [upper, lower]: &mut [Trapezoid; 2]) -> bool {
+        let [mut top, mut middle, mut bottom] = corners.map(|corner| Spot(corner.0.wrapping_sub(self.top)));
         // The side that the middle corner is on. Each swap reverses the direction in which the corners run.
         let mut side = 0;
         if middle < top {
@@ -65,12 +66,14 @@ impl Tracer {
                 (top, middle, side) = (middle, top, side ^ 1);
             }
         }
-        upper.rows[0] = self.row_of(top);
-        fence();
-        upper.rows[1] = self.row_of(middle);
-        lower.rows[0] = upper.rows[1];
-        fence();
-        lower.rows[1] = self.row_of(bottom);
+        // The first row at or below each corner.
+        let row_of = |corner: Spot| (corner.y() + SUBPIXELS - 1) >> 4;
+        let (first, after) = (row_of(top).max(0), row_of(bottom).min(self.height));
+        if first >= after {
+            return false;
+        }
+        let bend = row_of(middle).max(first).min(after) as usize;
+        (upper.rows, lower.rows) = ([first as usize, bend], [bend, after as usize]);
         fence();
         let long = self.edge(top, bottom);
         (upper.edges[side ^ 1], lower.edges[side ^ 1]) = (long, long);
@@ -82,29 +85,21 @@ impl Tracer {
         if lower.rows[0] < lower.rows[1] {
             lower.edges[side] = self.edge(middle, bottom);
         }
-    }
-
-    /// The first row of the window at or below a corner.
-    #[inline(always)]
-    fn row_of(&self, corner: Spot) -> usize {
-        let row = (corner.y() + SUBPIXELS - 1) >> 4;
-        if row as u32 > self.height {
-            keep_branch();
-            return (self.height & !(row >> 31) as u32) as usize;
-        }
-        row as usize
+        true
     }
 
     /// It depends only on the edge's ends, so neighbouring triangles agree on every pixel.
     #[inline(always)]
     fn edge(&self, from: Spot, to: Spot) -> Edge {
-        let [run, rise] = from.to(to);
-        let (x, slope) = if (((run + 2047) as u32) >> 4 | rise as u32) < 256 {
+        let way = to.0.wrapping_sub(from.0);
+        let (run, shifted) = (i32::from(way as i16), way.wrapping_add(0x800) as u32);
+        // Whether it is under 16 pixels tall and 128 wide.
+        let (x, slope) = if shifted & 0xFF00_F000 == 0 {
             // Times 2^12.
-            let slope = run.wrapping_mul(small_inverse(rise)) >> 8;
+            let slope = run.wrapping_mul(small_inverse((shifted >> 16) as i32)) >> 8;
             ((from.x() << 12).wrapping_sub(slope.wrapping_mul(from.y())), slope << 4)
         } else {
-            long_edge(from, run, rise)
+            long_edge(from, to)
         };
         Edge {
             in_first_row: x.wrapping_add(self.upright.in_first_row),
@@ -114,24 +109,25 @@ impl Tracer {
 
     /// Notes a triangle's columns, and says whether it is surely between the window's sides.
     #[inline(always)]
-    pub(crate) fn fits(&mut self, [a, b, c]: [Spot; 3], window: &Bounds) -> bool {
-        let is_known = |corner: Spot| corner.x().wrapping_sub(self.known.0) as u32 <= self.known.1;
+    pub(crate) fn fits(&mut self, corners @ [a, b, c]: &[Vertex; 3], window: &Bounds) -> bool {
+        let is_known =
+            |corner: &Vertex| u32::from(corner.spot.0 as u16).wrapping_sub(self.known.0.0 as u32) <= self.known.1;
         if is_known(a) && is_known(b) && is_known(c) {
             return true;
         }
         rarely();
-        let across = Extent::of(a.x(), b.x(), c.x());
-        self.widen(across, window)
+        self.widen(corners, window)
     }
 
     #[inline(never)]
-    fn widen(&mut self, across: Extent, window: &Bounds) -> bool {
+    fn widen(&mut self, [a, b, c]: &[Vertex; 3], window: &Bounds) -> bool {
+        let across = Extent::of(a.spot.x(), b.spot.x(), c.spot.x());
         self.columns.join(across);
         // A triangle within these stays in the window, however its edges round.
         let (left, right) = (window.left * SUBPIXELS + 1, window.right * SUBPIXELS - 1);
         let (least, most) = (self.columns.least.max(left), self.columns.most.min(right));
         if least <= most {
-            self.known = (least, (most - least) as u32);
+            self.known = (Spot::new(least, 0), (most - least) as u32);
         }
         across.least >= left && across.most <= right
     }
@@ -139,7 +135,8 @@ impl Tracer {
 
 /// An edge's x in the window's first row and its slope, both in pixels times 2^16.
 #[inline(never)]
-fn long_edge(from: Spot, run: i32, rise: i32) -> (i32, i32) {
+fn long_edge(from: Spot, to: Spot) -> (i32, i32) {
+    let [run, rise] = from.to(to);
     let (slope, row) = (ratio(run, rise as u32 & 0xFFFF), (from.y() + SUBPIXELS - 1) >> 4);
     let x = (from.x() << 12).wrapping_add(slope.wrapping_mul(row * SUBPIXELS - from.y()) >> 4);
     (x.wrapping_sub(slope.wrapping_mul(row)), slope)
@@ -149,27 +146,24 @@ impl Trapezoid {
     /// Splits off its first rows, as far as the same edges bound them inside a window of this width.
     #[inline(never)]
     pub(crate) fn take_inside(&mut self, width: usize, part: &mut Self) {
-        let ([first, after], mut sides) = (self.rows, 0);
+        let [mut row, after] = self.rows;
         *part = *self;
-        for row in first..after {
-            let mut own_sides = 0;
-            for (edge, held) in self.edges.iter().zip(&mut part.edges) {
-                let column = i32::from(((edge.in_row(row) >> 16) as usize).wrapping_sub(row * width) as i16);
-                own_sides <<= 2;
+        while row < part.rows[1] {
+            for (edge, held) in rolled(&self.edges).iter().zip(rolled_mut(&mut part.edges)) {
+                let column = ((edge.in_row(row) >> 16) as usize).wrapping_sub(row * width) as i16 as isize;
+                let mut own = *edge;
                 if column as usize > width {
-                    own_sides |= 1 + u32::from(column > 0);
-                    if row == first {
-                        *held = Edge { per_row: (width << 16) as i32, ..Edge::at(if column > 0 { width } else { 0 }) };
-                    }
+                    own = Edge { per_row: (width << 16) as i32, ..Edge::at(if column > 0 { width } else { 0 }) };
+                }
+                if row == self.rows[0] {
+                    *held = own;
+                } else if own.in_row(row) != held.in_row(row) {
+                    part.rows[1] = row;
                 }
                 keep_loop_rolled();
             }
-            if row > first && own_sides != sides {
-                part.rows[1] = row;
-                break;
-            }
-            sides = own_sides;
+            row += 1;
         }
-        self.rows[0] = part.rows[1];
+        self.rows = [part.rows[1], after];
     }
 }

@@ -1,8 +1,11 @@
 use super::Look;
 use crate::{
     Fixed, Mat4, Mesh, PanelColor, Pose, Style, Vec3,
-    hint::keep_loop_rolled,
-    math::int::shift,
+    hint::{keep_loop_rolled, rolled, rolled_mut},
+    math::{
+        int::shift_all,
+        rows::{Rows, rounded, transposed},
+    },
     mesh::Quirks,
     paint::{FitDepth, Layer, Painter, Pass},
     pixel::Format,
@@ -124,21 +127,19 @@ pub(crate) struct Body<'a> {
 }
 
 impl Body<'_> {
-    /// The rows of its matrix, as the bits of [`Fixed`] numbers times `2^scale`, which must leave them within ±2^15.
+    /// The columns of its matrix, as the bits of [`Fixed`] numbers times `2^scale`, which must leave them within ±2^15.
     #[inline(always)]
-    pub(crate) fn rows(&self, scale: i32) -> [[i32; 3]; 3] {
+    pub(crate) fn columns(&self, scale: i32) -> Rows {
         if let Some(parent) = self.parent {
-            return parent.carried_rows(self.pose, scale);
+            return parent.carried_columns(self.pose, scale);
         }
-        let mut rows = self.pose.rotation.rows();
-        for (axis, size) in self.pose.scale.bits().into_iter().enumerate() {
-            let size = shift(size, scale);
-            for row in &mut rows {
-                row[axis] = row[axis].wrapping_mul(size).wrapping_add(0x4000) >> 15;
-            }
+        let (mut columns, mut sizes) = (self.pose.rotation.inverse().rows(), self.pose.scale.bits());
+        shift_all(&mut sizes, scale);
+        for (column, size) in rolled_mut(&mut columns).iter_mut().zip(rolled(&sizes)) {
+            *column = column.map(|entry| rounded(entry.wrapping_mul(*size)));
             keep_loop_rolled();
         }
-        rows
+        columns
     }
 
     /// Its origin in the world, and the bits of a [`Fixed`] factor that no length grows by more than.
@@ -161,7 +162,7 @@ impl Body<'_> {
 /// What a matrix does to an object that it carries. As a trait object, it costs flash only where a parent is set.
 trait Parent: Sync {
     fn matrix(&self) -> &Mat4;
-    fn carried_rows(&self, pose: &Pose, scale: i32) -> [[i32; 3]; 3];
+    fn carried_columns(&self, pose: &Pose, scale: i32) -> Rows;
     fn carry_sphere(&self, center_and_stretch: &mut (Vec3, i32));
     fn mirrors(&self) -> bool;
 }
@@ -171,8 +172,10 @@ impl Parent for Mat4 {
         self
     }
 
-    fn carried_rows(&self, pose: &Pose, scale: i32) -> [[i32; 3]; 3] {
-        (*self * pose.matrix()).rows.map(|row| row.map(|entry| shift(entry, scale)))
+    fn carried_columns(&self, pose: &Pose, scale: i32) -> Rows {
+        let mut columns = transposed((*self * pose.matrix()).rows);
+        shift_all(columns.as_flattened_mut(), scale);
+        columns
     }
 
     fn carry_sphere(&self, (center, stretch): &mut (Vec3, i32)) {

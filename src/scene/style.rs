@@ -60,15 +60,14 @@ fn subpixels(pixels: impl Into<Fixed>) -> u16 {
 }
 
 impl<C: PanelColor> Style<C> {
-    const NOTHING: Self = Self {
-        look: Look::NOTHING,
-        surface: None,
-        lines: None,
-        points: None,
-        translucent: None,
-        // Lines and points of one bit look the same whichever is in front.
-        fit_depth: if C::Format::ONE_BIT { None } else { Some(DepthScale::fit) },
-    };
+    const NOTHING: Self =
+        Self { look: Look::NOTHING, surface: None, lines: None, points: None, translucent: None, fit_depth: None };
+
+    /// For lines and points alone. In one bit, they look the same whichever is in front.
+    #[inline(always)]
+    fn bare() -> Self {
+        Self { fit_depth: if C::Format::ONE_BIT { None } else { Some(DepthScale::fit) }, ..Self::NOTHING }
+    }
 
     #[inline(always)]
     fn solid(painter: &'static Painter<C>, surface_color: Option<Color>, lit: bool, smooth: bool) -> Self {
@@ -79,13 +78,13 @@ impl<C: PanelColor> Style<C> {
     /// One pixel for every position.
     #[inline]
     pub fn points(color: impl Into<Color>) -> Self {
-        Self::NOTHING.with_points(color)
+        Self::bare().with_points(color)
     }
 
     /// A line along every edge, with nothing hidden.
     #[inline]
     pub fn wire(color: impl Into<Color>) -> Self {
-        Self::NOTHING.with_edges(color)
+        Self::bare().with_edges(color)
     }
 
     /// A line along every edge that no surface hides.
