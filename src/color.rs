@@ -46,14 +46,7 @@ impl Color {
     /// Under a light of strength `shade` / 255.
     #[inline(always)]
     pub(crate) fn shaded(self, shade: u8) -> Self {
-        Self::under_light([self.r.into(), self.g.into(), self.b.into()], shade)
-    }
-
-    /// [`shaded`](Self::shaded), from red, green and blue in a word each.
-    #[inline(always)]
-    pub(crate) fn under_light([r, g, b]: [u32; 3], shade: u8) -> Self {
-        let lit = |level: u32| ((level * (u32::from(shade) + 1)) >> 8) as u8;
-        Self::new(lit(r), lit(g), lit(b))
+        Levels::of(self).shaded(shade).color()
     }
 
     /// Brightness, with the weights that embedded-graphics uses.
@@ -77,6 +70,36 @@ impl Color {
     pub(crate) fn zip(self, other: Self, combine: impl Fn(i32, i32) -> i32) -> Self {
         let channel = |a: u8, b: u8| combine(a.into(), b.into()) as u8;
         Self::new(channel(self.r, other.r), channel(self.g, other.g), channel(self.b, other.b))
+    }
+}
+
+/// A colour that two multiplications scale: red over blue in one word, and green in another. Each channel runs up to
+/// 255 at first, and once it is [shaded](Self::shaded), up to 255 × 256.
+#[derive(Clone, Copy)]
+pub struct Levels(u32, u32);
+
+impl Levels {
+    #[inline(always)]
+    pub(crate) fn of(color: Color) -> Self {
+        Self(u32::from(color.r) << 16 | u32::from(color.b), color.g.into())
+    }
+
+    /// Under a light of strength `shade` / 255.
+    #[inline(always)]
+    pub(crate) fn shaded(self, shade: u8) -> Self {
+        Self(self.0 * (u32::from(shade) + 1), self.1 * (u32::from(shade) + 1))
+    }
+
+    /// Once it is shaded.
+    #[inline(always)]
+    pub(crate) fn color(self) -> Color {
+        Color::new((self.0 >> 24) as u8, (self.1 >> 8) as u8, (self.0 >> 8) as u8)
+    }
+
+    /// The same as [`color`](Self::color) cut to RGB565.
+    #[inline(always)]
+    pub(crate) fn to_565(self) -> u16 {
+        (self.0 >> 27 << 11 | self.1 >> 10 << 5 | self.0 << 16 >> 27) as u16
     }
 }
 

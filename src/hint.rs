@@ -38,6 +38,14 @@ pub(crate) const fn in_memory<T>(reference: T) -> T {
     if IS_SMALL_CORE { core::hint::black_box(reference) } else { reference }
 }
 
+/// As [`in_memory`], for a local variable, which then takes no register even to point at it.
+#[inline(always)]
+pub(crate) const fn on_stack<T>(variable: &mut T) {
+    if IS_SMALL_CORE {
+        core::hint::black_box(variable);
+    }
+}
+
 /// Ends one stage of a calculation whose state is [`in_memory`].
 #[inline(always)]
 pub(crate) const fn fence() {

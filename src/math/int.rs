@@ -15,10 +15,10 @@ pub(crate) const fn mul_q30(a: i32, b: i32) -> i32 {
     (a >> 15).wrapping_mul(b >> 15).wrapping_add(cross.wrapping_add(0x4000) >> 15)
 }
 
-/// `a * gain / 2^16`, modulo 2^32.
+/// `a * gain / 2^16`, modulo 2^32, for a gain below 2^31.
 #[inline(always)]
 pub(crate) const fn mul_q16(a: i32, gain: u32) -> i32 {
-    if IS_SMALL_CORE { mul_q16_in_halves(a, gain) } else { ((a as i64 * gain as i64) >> 16) as i32 }
+    if IS_SMALL_CORE { mul_q16_in_halves(a, gain) } else { ((a as i64 * gain as i32 as i64) >> 16) as i32 }
 }
 
 #[inline(always)]
@@ -178,7 +178,7 @@ mod tests {
     fn both_ways_to_multiply_agree() {
         for seed in 1..20_000i32 {
             let (a, gain) =
-                (seed.wrapping_mul(1_299_709) >> (seed % 31), seed.wrapping_mul(15_485_863) as u32 >> (seed % 29));
+                (seed.wrapping_mul(1_299_709) >> (seed % 31), seed.wrapping_mul(15_485_863) as u32 >> (1 + seed % 29));
             assert_eq!(mul_q16_in_halves(a, gain), ((i64::from(a) * i64::from(gain)) >> 16) as i32);
         }
     }

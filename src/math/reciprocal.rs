@@ -50,38 +50,37 @@ impl Reciprocal {
     /// Each `numerator * 2^16 / divisor`, modulo 2^32.
     #[inline(always)]
     pub(crate) fn times(self, [a, b]: [i32; 2]) -> [i32; 2] {
-        let up = self.zeros.wrapping_sub(15);
-        if up > 14 {
-            rarely();
-            [self.times_any(a), self.times_any(b)]
-        } else if IS_SMALL_CORE {
-            [self.times_in_halves(a, up), self.times_in_halves(b, up)]
-        } else {
-            [a, b].map(|numerator| ((i64::from(numerator) * i64::from(self.mantissa << up)) >> 16) as i32)
-        }
+        if IS_SMALL_CORE { self.times_in_halves([a, b]) } else { [self.times_whole(a), self.times_whole(b)] }
     }
 
-    #[inline(never)]
-    fn times_any(self, numerator: i32) -> i32 {
-        let (up, down) = (self.zeros.saturating_sub(15), 15u32.saturating_sub(self.zeros));
-        self.times_in_halves(numerator, up) >> down
-    }
-
-    /// `numerator * mantissa / 2^(16 - up)`, for `up` up to 16.
     #[inline(always)]
-    fn times_in_halves(self, numerator: i32, up: u32) -> i32 {
-        let (high, low) = (
-            (numerator >> 16).wrapping_mul(self.mantissa),
-            (numerator as u32 & 0xFFFF).wrapping_mul(self.mantissa as u32),
-        );
-        high.wrapping_shl(up).wrapping_add(low.wrapping_shr(16 - up) as i32)
+    fn times_whole(self, numerator: i32) -> i32 {
+        let product = i64::from(numerator) * i64::from(self.mantissa);
+        (product as u32).wrapping_shr(!self.zeros) as i32 | ((product >> 32) as i32).wrapping_shl(self.zeros) << 1
+    }
+
+    #[inline(always)]
+    fn times_in_halves(self, [a, b]: [i32; 2]) -> [i32; 2] {
+        let high = |numerator: i32| (numerator >> 16).wrapping_mul(self.mantissa);
+        let low = |numerator: i32| (numerator as u32 & 0xFFFF).wrapping_mul(self.mantissa as u32);
+        let up = self.zeros.wrapping_sub(15);
+        if up <= 16 {
+            [
+                (high(a) << up).wrapping_add((low(a) >> (16 - up)) as i32),
+                (high(b) << up).wrapping_add((low(b) >> (16 - up)) as i32),
+            ]
+        } else {
+            rarely();
+            let down = up.wrapping_neg() & 31;
+            [high(a).wrapping_add((low(a) >> 16) as i32) >> down, high(b).wrapping_add((low(b) >> 16) as i32) >> down]
+        }
     }
 }
 
 /// `numerator * 2^16 / divisor`, out of line for code that is not hot.
 #[inline(never)]
 pub(crate) fn ratio(numerator: i32, divisor: u32) -> i32 {
-    Reciprocal::of(divisor).times_any(numerator)
+    Reciprocal::of(divisor).times([numerator, 0])[0]
 }
 
 #[cfg(test)]
@@ -95,7 +94,7 @@ mod tests {
                 seed.wrapping_mul(15_485_863) >> (seed % 31),
                 Reciprocal::of(seed.unsigned_abs().pow(2) >> (seed % 29) | 1),
             );
-            assert_eq!(inverse.times([numerator; 2]), [inverse.times_any(numerator); 2]);
+            assert_eq!(inverse.times_in_halves([numerator; 2]), [inverse.times_whole(numerator); 2]);
         }
     }
 

@@ -19,7 +19,7 @@ use crate::{
     hint::keep_loop_rolled,
     pixel::{
         Format,
-        fill::{BLOCK, Pattern},
+        fill::{BLOCK, BlockRows},
     },
     raster::{Bounds, Canvas, Tracer},
 };
@@ -176,20 +176,8 @@ impl Layout {
         let (lines, stride) = (self.lines(window, part), window.width() << self.byte_bits);
         let first = lines.start * stride + (((part.left - window.left) as usize) << self.byte_bits);
         // A row can start three bytes into a word.
-        let slack = if stride % 4 == 0 { first % 4 } else { 3 };
-        let length = ((part.width() << self.byte_bits) + slack).div_ceil(4 * BLOCK) * BLOCK;
-        let Some(last_start) = words.len().checked_sub(length) else {
-            return words.iter_mut().for_each(|word| {
-                *word = pattern;
-                keep_loop_rolled();
-            });
-        };
-        let (mut start, end, pattern) = (first, lines.end * stride, Pattern::new(pattern));
-        while start < end {
-            if let Some(row) = words.get_mut((start / 4).min(last_start)..).and_then(|rest| rest.get_mut(..length)) {
-                pattern.set_blocks(row.as_chunks_mut().0);
-            }
-            start += stride;
-        }
+        let blocks = ((part.width() << self.byte_bits) + if stride % 4 == 0 { first % 4 } else { 3 } + 4 * BLOCK - 1)
+            / (4 * BLOCK);
+        BlockRows { words, blocks, start: first, end: lines.end * stride, stride }.fill(pattern);
     }
 }

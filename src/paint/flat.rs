@@ -3,6 +3,7 @@
 use super::{blended, surface};
 use crate::{
     Color, Normal,
+    color::Levels,
     hint::keep_loop_rolled,
     pipeline::{
         Prepared,
@@ -13,7 +14,7 @@ use crate::{
 };
 
 /// The colour of a piece under its light, given the style's.
-type Tint = fn(&Prepared<'_>, &Piece, Color) -> Color;
+type Tint = fn(&Prepared<'_>, &Piece, Levels) -> Levels;
 
 /// For a lit mesh with face normals and no colours of its own.
 pub(super) fn draw_plain<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
@@ -25,13 +26,13 @@ pub(super) fn draw_plain<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'
 
 /// For a mesh with no colours of its own.
 pub(super) fn draw_plain_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    draw(object, canvas, &[], |_, _, color| color);
+    draw(object, canvas, &[], |_, _, color| color.shaded(255));
 }
 
 pub(super) fn draw_any<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let normals = if object.look.lit && !object.mesh.has_colors() { object.mesh.face_normals } else { &[] };
     draw(object, canvas, normals, |object, piece, _| {
-        own_color(object, piece).shaded(surface::face_shade(object, piece.face, piece.back))
+        Levels::of(own_color(object, piece)).shaded(surface::face_shade(object, piece.face, piece.back))
     });
 }
 
@@ -40,7 +41,9 @@ pub(super) fn draw_any_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canv
     if !surface::vertex_colors(object).is_empty() {
         return blended::draw_plain(object, canvas);
     }
-    draw(object, canvas, &[], |object, piece, _| surface::face_color(object, piece.face, Color::BLACK));
+    draw(object, canvas, &[], |object, piece, _| {
+        Levels::of(surface::face_color(object, piece.face, Color::BLACK)).shaded(255)
+    });
 }
 
 /// A surface that only hides what is behind it. On a canvas that is still all background, depth alone does that.
@@ -54,15 +57,16 @@ pub(super) fn draw_blank<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'
 /// Under one light, front faces that have one of these normals take the style's colour without a call to `tint`.
 #[inline(never)]
 fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, normals: &[Normal], tint: Tint) {
-    let color = object.look.surface_color.unwrap_or(canvas.background);
+    let color = *object.look.surface_color.as_ref().unwrap_or(&canvas.background);
     let light = object.setup.shading.sole_light();
-    let (normals, light) = (if light.is_some() { normals } else { &[] }, light.unwrap_or_default());
-    let levels = [color.r, color.g, color.b].map(u32::from);
+    let (normals, light, levels) =
+        (if light.is_some() { normals } else { &[] }, light.unwrap_or_default(), Levels::of(color));
     paint_pieces(object, canvas, move |piece, canvas| {
-        let ink = F::ink(match normals.get(piece.face).filter(|_| !piece.back) {
-            Some(normal) => Color::under_light(levels, light.shade(normal)),
-            None => tint(object, piece, color),
-        });
+        let lit = match normals.get(piece.face).filter(|_| !piece.back) {
+            Some(normal) => levels.shaded(light.shade(normal)),
+            None => tint(object, piece, levels),
+        };
+        let ink = F::lit_ink(lit);
         if canvas.has_depth() { cover(&piece.runs, ink, canvas) } else { fill(&piece.runs, ink, canvas) }
     });
 }

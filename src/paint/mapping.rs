@@ -58,7 +58,7 @@ impl Mapping {
                 (places[0][corner], places[1][corner]) = (i32::from(*u) << 6, i32::from(*v) << 6);
             }
             ws[corner] = projection.w(match piece.fan.cut(corner) {
-                Some(cut) => cut.point()[2],
+                Some(cut) => cut.point[2],
                 None => object.position(indices[corner]).map_or(0, |position| projection.distance(position)),
             });
             keep_loop_rolled();

@@ -92,7 +92,8 @@ impl<C: PanelColor> Painter<C> {
     pub(crate) const THIN_LINES: &'static Self =
         painter!(if C::Format::ONE_BIT { None } else { Some(edges::prepare) }, lines::draw_thin);
     pub(crate) const STYLED_LINES: &'static Self = painter!(Some(facing::prepare), lines::draw_styled);
-    pub(crate) const PIXELS: &'static Self = painter!(None, points::draw_pixels);
+    pub(crate) const PIXELS: &'static Self =
+        painter!(None, points::draw_any_pixels, points::draw_plain_pixels, Quirks::COLORS);
     pub(crate) const DOTS: &'static Self = painter!(None, points::draw_dots);
 
     #[inline(always)]

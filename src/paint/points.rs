@@ -6,46 +6,58 @@ use super::{
 };
 use crate::{
     Color, Position,
-    hint::keep_loop_rolled,
+    hint::{keep_loop_rolled, on_stack},
     math::reciprocal::ratio,
-    pipeline::{Prepared, Projection},
+    pipeline::{Prepared, Transform},
     pixel::{Format, dither},
-    raster::{Bounds, Canvas, SUBPIXELS, Sheet, Vertex, first_center, pixel_of},
+    raster::{Bounds, Canvas, Plotter, SUBPIXELS, Sheet, Vertex, first_center, pixel_of},
 };
 
 /// One opaque pixel for each position.
-pub(super) fn draw_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    let ink = F::stroke_ink(object.look.point_color);
-    let is_plain = stroke_colors(object).is_empty() && !canvas.has_depth() && F::can_mark(ink);
-    let projection = &object.setup.projection;
-    let (early, late) = object
-        .mesh
-        .positions
-        .split_at_checked(object.vertices.len())
-        .filter(|_| is_plain && projection.is_tame())
-        .unwrap_or((object.mesh.positions, &[]));
+pub(super) fn draw_any_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    if stroke_colors(object).is_empty() {
+        return draw_plain_pixels(object, canvas);
+    }
     canvas.touch(&object.setup.bounds);
+    cover(object, object.mesh.positions.len(), canvas, |index| F::stroke_ink(color(object, index)));
+}
+
+/// For a mesh with no colours of its own.
+#[inline(never)]
+pub(super) fn draw_plain_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    canvas.touch(&object.setup.bounds);
+    let (ink, projection, positions) =
+        (F::stroke_ink(object.look.point_color), &object.setup.projection, object.mesh.positions);
+    let is_quick = !canvas.has_depth() && F::can_mark(ink) && projection.is_tame();
+    let (early, late) =
+        positions.split_at_checked(object.vertices.len()).filter(|_| is_quick).unwrap_or((positions, &[]));
+    cover(object, early.len(), canvas, |_| ink);
+    project_and_mark(&projection.transform, late, canvas.window.left, &mut canvas.sheet(ink));
+}
+
+#[inline(always)]
+fn cover<F: Format>(object: &Prepared<'_>, count: usize, canvas: &mut Canvas<'_, F>, ink: impl Fn(usize) -> F::Ink) {
     let window = canvas.window;
-    for_each_point(object, early.len(), &window, |index, vertex| {
+    let mut plotter = Plotter::new(canvas, ink(0));
+    for_each_point(object, count, &window, |index, vertex| {
         let [x, y] = vertex.spot.pixel();
-        canvas.at(x, y, vertex.depth, |fragment| {
-            if fragment.is_visible() {
-                fragment.cover(if is_plain { ink } else { F::stroke_ink(color(object, index)) });
-            }
-        });
+        plotter.ink = ink(index);
+        plotter.plot(x, y, vertex.depth.into());
     });
-    project_and_mark(projection, late, window.left, &mut canvas.sheet(ink));
 }
 
 /// Points need no cache: each can go straight from the mesh to the screen.
 #[inline(never)]
-fn project_and_mark<F: Format>(projection: &Projection, positions: &[Position], left: i32, sheet: &mut Sheet<'_, F>) {
+fn project_and_mark<F: Format>(transform: &Transform, positions: &[Position], left: i32, sheet: &mut Sheet<'_, F>) {
+    let (mut transform, [middle_x, middle_y]) = (*transform, transform.middle.xy());
+    on_stack(&mut transform);
+    let (from_left, mut sheet) = (middle_x - left * SUBPIXELS, sheet.moved(left));
     for position in positions {
-        let [x, y] = projection.tame_place(position);
-        let (x, y) = (pixel_of(x), pixel_of(y));
+        let [x, y] = transform.tame_place(position);
+        let (column, y) = (pixel_of(x + from_left), pixel_of(y + middle_y));
         // A row outside the window is outside the sheet's cells.
-        if ((x - left) as usize) < sheet.width {
-            sheet.mark([x, y]);
+        if (column as usize) < sheet.width {
+            sheet.mark([column, y]);
         }
         keep_loop_rolled();
     }
@@ -105,6 +117,6 @@ pub(super) fn draw_dots<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
 /// From 0 at the front of the object's sphere to 256 at its back.
 fn farness(object: &Prepared<'_>, index: usize) -> i32 {
     let projection = &object.setup.projection;
-    let behind = object.mesh.positions.get(index).map_or(0, |position| projection.offset(position, 2));
+    let behind = object.mesh.positions.get(index).map_or(0, |position| projection.transform.offset(position, 2));
     (128 + (ratio(behind, projection.radius.max(1) as u32) >> 9)).clamp(0, 256)
 }

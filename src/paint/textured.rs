@@ -138,8 +138,9 @@ impl Brush<'_> {
 
 /// RGB565 texels as they are, where there is no depth.
 fn copy<F: Format>(span: &mut Span<'_, F>, length: usize, mut place: u32, step: u32, brush: &Brush<'_>) {
-    let (sampler, texels, y, (cells, x)) = (brush.sampler, brush.colors, span.y, span.take_cells(length));
-    for (cell, x) in cells.iter_mut().zip(x..) {
+    let run = span.take(length);
+    let (sampler, texels, x, y) = (brush.sampler, brush.colors, run.x, run.y);
+    for (cell, x) in run.cells.iter_mut().zip(x..) {
         let Some(&texel) = texels.get(sampler.index(place)) else { return };
         F::put(cell, F::texel_ink(texel), x, y);
         place = place.wrapping_add(step);
@@ -154,13 +155,7 @@ fn cover_run<F: Format, const INDEXED: bool, const LIT: bool>(
     step: u32,
     brush: &Brush<'_>,
 ) {
-    let mut zeros = None;
-    cover::<F, INDEXED, LIT>(
-        span.take(length).or_depth(|| zeros.insert([0; Mapping::LONGEST_RUN])),
-        place,
-        step,
-        brush,
-    );
+    cover::<F, INDEXED, LIT>(span.take(length), place, step, brush);
 }
 
 fn cover_linear<F: Format, const INDEXED: bool, const LIT: bool>(

@@ -10,6 +10,7 @@ use crate::{
     scene::{Body, Lighting, Look},
 };
 use bytemuck::{Pod, Zeroable};
+use core::slice;
 
 /// Faces and edges are binned in runs of this many.
 pub(crate) const GROUP: usize = 8;
@@ -94,19 +95,24 @@ pub(crate) struct Setup {
 impl Setup {
     pub(crate) const WORDS: usize = size_of::<Self>() / 4;
 
-    /// Divides the words that follow it among the lists for so many faces, edges and vertices, as far as they fit.
+    /// Divides the words that follow it among so many face bins, edge bins and vertices, as far as they fit.
     #[inline(always)]
-    pub(crate) fn lay_out<'a>(&mut self, mut rest: &'a mut [u32], [faces, edges, vertices]: [usize; 3]) -> Lists<'a> {
+    pub(crate) fn lay_out<'a>(
+        &mut self,
+        mut rest: &'a mut [u32],
+        [faces, edges]: [u16; 2],
+        vertices: usize,
+    ) -> Lists<'a> {
         fn take<'a, T>(rest: &mut &'a mut [T], wanted: usize, count: &mut u16) -> &'a mut [T] {
-            let (length, taken) = (wanted.min(Mesh::MAX_COUNT).min(rest.len()), core::mem::take(rest));
+            let (length, taken) = (wanted.min(rest.len()), core::mem::take(rest));
             let (taken, left) = taken.split_at_mut(length);
             (*rest, *count) = (left, length as u16);
             taken
         }
-        let [face_count, edge_count, vertex_count] = &mut self.counts;
+        let ([face_count, edge_count, vertex_count], vertices) = (&mut self.counts, vertices.min(Mesh::MAX_COUNT));
         Lists {
-            face_bins: bytemuck::must_cast_slice_mut(take(&mut rest, faces.div_ceil(GROUP), face_count)),
-            edge_bins: bytemuck::must_cast_slice_mut(take(&mut rest, edges.div_ceil(GROUP), edge_count)),
+            face_bins: bytemuck::must_cast_slice_mut(take(&mut rest, faces.into(), face_count)),
+            edge_bins: bytemuck::must_cast_slice_mut(take(&mut rest, edges.into(), edge_count)),
             vertices: bytemuck::must_cast_slice_mut(take(&mut rest.as_chunks_mut::<2>().0, vertices, vertex_count)),
         }
     }
@@ -171,20 +177,26 @@ impl<'a> Prepared<'a> {
         Some(Self { vertices, face_bins, edge_bins, ..Self::new(view, mesh, look, setup) })
     }
 
-    /// A vertex from the cache, or else projected now. `None` if the mesh has no such position.
-    #[inline(always)]
-    pub(crate) fn vertex(&self, index: u16) -> Option<Vertex> {
-        match self.vertices.get(usize::from(index)) {
-            Some(vertex) => Some(*vertex),
-            None => self.project(index),
+    /// Copies a vertex from the cache, or else projects it now. Says no if the mesh has no such position.
+    #[inline(never)]
+    pub(crate) fn fetch(&self, index: u16, vertex: &mut Vertex) -> bool {
+        if let Some(cached) = self.vertices.get(usize::from(index)) {
+            *vertex = *cached;
+        } else if let Some(position) = self.position(index) {
+            self.setup.projection.project(self.view, slice::from_ref(position), slice::from_mut(vertex));
+        } else {
+            return false;
         }
+        true
     }
 
-    #[inline(never)]
-    fn project(&self, index: u16) -> Option<Vertex> {
-        let mut vertex = [Vertex::zeroed()];
-        self.setup.projection.project(core::slice::from_ref(self.position(index)?), &mut vertex);
-        Some(vertex[0])
+    /// As [`fetch`](Self::fetch).
+    #[inline(always)]
+    pub(crate) fn vertex(&self, index: u16) -> Option<Vertex> {
+        self.vertices.get(usize::from(index)).copied().or_else(|| {
+            let mut vertex = Vertex::zeroed();
+            self.fetch(index, &mut vertex).then_some(vertex)
+        })
     }
 
     #[inline(always)]
@@ -203,7 +215,13 @@ pub(crate) struct Lists<'a> {
 impl Mesh<'_> {
     /// The words of cache that let one object with this mesh be drawn at full speed, in any style.
     pub const fn cache_words(&self) -> usize {
-        let bins = self.triangles.len().div_ceil(GROUP) + super::edges::count(self).div_ceil(GROUP);
-        Slot::WORDS + Setup::WORDS + bins + 2 * self.positions.len()
+        let [faces, edges] = self.bins();
+        Slot::WORDS + Setup::WORDS + faces as usize + edges as usize + 2 * self.positions.len()
+    }
+
+    /// How many bins its faces and its edges take. A mesh beyond the limits may get fewer, which only costs speed.
+    #[inline(always)]
+    pub(crate) const fn bins(&self) -> [u16; 2] {
+        [self.triangles.len().div_ceil(GROUP) as u16, super::edges::count(self).div_ceil(GROUP) as u16]
     }
 }

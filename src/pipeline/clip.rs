@@ -5,25 +5,24 @@ use crate::{
     Mesh, Position,
     hint::{keep_loop_rolled, rolled, rolled_mut},
 };
+use bytemuck::{Pod, Zeroable, must_cast_mut, must_cast_ref};
+use core::hint::black_box;
 use heapless::Vec;
 
 /// A corner of a cut primitive.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Corner {
-    /// x, y and distance, then the shares, times 2^30, of the primitive's second and third corner.
-    parts: [i32; 5],
+    pub point: Clip,
+    /// The shares, times 2^30, of the primitive's second and third corner.
+    shares: [i32; 2],
 }
 
 impl Corner {
-    #[inline(always)]
-    pub(crate) fn point(&self) -> Clip {
-        [self.parts[0], self.parts[1], self.parts[2]]
-    }
-
     /// The value here, given those at the primitive's own corners.
     #[inline(never)]
     pub(crate) fn blend(&self, &[a, b, c]: &[i32; 3]) -> i32 {
-        a + share(b - a, self.parts[3]) + share(c - a, self.parts[4])
+        a + share(b - a, self.shares[0]) + share(c - a, self.shares[1])
     }
 }
 
@@ -36,7 +35,7 @@ fn share(value: i32, fraction: i32) -> i32 {
 /// `part * 2^30 / whole`, for a part no larger than the whole. Long division, which needs no 64-bit routine.
 fn fraction(mut part: u32, whole: u32) -> i32 {
     let mut quotient = 0;
-    for _ in 0..30 {
+    for _ in 0..black_box(30) {
         let fits = part >= whole - part;
         part = if fits { part - (whole - part) } else { 2 * part };
         quotient = 2 * quotient + i32::from(fits);
@@ -45,38 +44,36 @@ fn fraction(mut part: u32, whole: u32) -> i32 {
     quotient
 }
 
-/// Where the way from a corner inside a plane to one outside crosses it. Always taken in that direction, so that two
-/// triangles with an edge in common get the same point.
+/// Moves a corner that is inside a plane to where the way to one outside crosses it. It is always taken in that
+/// direction, so that two triangles with an edge in common get the same point.
 #[inline(never)]
-fn crossing(inside: &Corner, clearance: i32, outside: &Corner, overshoot: i32) -> Corner {
-    let (amount, mut result) = (fraction(clearance as u32, clearance.abs_diff(overshoot)), *inside);
-    for (part, end) in rolled_mut(&mut result.parts).iter_mut().zip(rolled(&outside.parts)) {
+fn move_to_crossing(inside: &mut Corner, clearance: i32, outside: &Corner, overshoot: i32) {
+    let amount = fraction(clearance as u32, clearance.abs_diff(overshoot));
+    let (parts, ends): (&mut [i32; 5], &[i32; 5]) = (must_cast_mut(inside), must_cast_ref(outside));
+    for (part, end) in rolled_mut(parts).iter_mut().zip(rolled(ends)) {
         *part = part.wrapping_add(share(end.wrapping_sub(*part), amount));
         keep_loop_rolled();
     }
-    result
 }
 
 /// The part of a line that is inside a projection's planes.
 #[inline(never)]
-pub(crate) fn cut_line(ends: [&Position; 2], projection: &Projection) -> Option<[Clip; 2]> {
-    let [mut a, mut b] = [corner(ends[0], 0, projection), corner(ends[1], 1, projection)];
-    for plane in 0..PLANES {
-        let (to_a, to_b) = (projection.clearance(a.point(), plane), projection.clearance(b.point(), plane));
-        match (to_a >= 0, to_b >= 0) {
-            (true, true) => {}
-            (true, false) => b = crossing(&a, to_a, &b, to_b),
-            (false, true) => a = crossing(&b, to_b, &a, to_a),
-            (false, false) => return None,
+pub(crate) fn cut_line([a, b]: [&Position; 2], projection: &Projection) -> Option<[Clip; 2]> {
+    let corner = |position: &Position| Corner { point: projection.clip_one(position), shares: [0; 2] };
+    let mut ends = [corner(a), corner(b)];
+    for plane in 0..black_box(PLANES) {
+        let clearances = [projection.clearance(&ends[0].point, plane), projection.clearance(&ends[1].point, plane)];
+        let outer = usize::from(clearances[1] < 0);
+        if clearances[outer ^ 1] < 0 {
+            return None;
+        } else if clearances[outer] < 0 {
+            let outside = ends[outer];
+            ends[outer] = ends[outer ^ 1];
+            move_to_crossing(&mut ends[outer], clearances[outer ^ 1], &outside, clearances[outer]);
         }
         keep_loop_rolled();
     }
-    Some([a.point(), b.point()])
-}
-
-fn corner(position: &Position, place: usize, projection: &Projection) -> Corner {
-    let [x, y, distance] = projection.clip_one(position);
-    Corner { parts: [x, y, distance, i32::from(place == 1) << 30, i32::from(place == 2) << 30] }
+    Some([ends[0].point, ends[1].point])
 }
 
 /// Each plane adds at most one corner to a triangle, and rounding now and then another.
@@ -101,34 +98,39 @@ impl Polygon {
         mesh: &Mesh<'_>,
         indices: &[u16],
         projection: &Projection,
-        clearance: &dyn Fn(Clip, usize) -> i32,
+        clearance: &dyn Fn(&Clip, usize) -> i32,
     ) {
         const { assert!(PLANES % 2 == 1, "the last plane must leave its corners here, and not in the spare list") };
         let (mut whole, mut kept) = (&mut Corners::new(), &mut self.corners);
-        for (place, &index) in rolled(indices).iter().enumerate() {
+        // Its first two are the next corner's shares, in reverse.
+        let mut shares = black_box([0, 0, 1 << 30]);
+        for &index in rolled(indices) {
             if let Some(position) = mesh.positions.get(usize::from(index)) {
-                push(whole, &corner(position, place, projection));
+                push(whole, &Corner { point: projection.clip_one(position), shares: [shares[1], shares[0]] });
             }
+            shares = [shares[1], shares[2], 0];
             keep_loop_rolled();
         }
-        for plane in 0..PLANES {
+        for plane in 0..black_box(PLANES) {
             kept.clear();
-            if let Some(mut previous) = whole.last().map(|corner| (corner, clearance(corner.point(), plane))) {
+            if let Some(mut previous) = whole.last() {
+                let mut before = clearance(&previous.point, plane);
                 for corner in &*whole {
-                    let current = (corner, clearance(corner.point(), plane));
-                    if current.1 ^ previous.1 < 0 {
-                        let (inside, outside) = if current.1 >= 0 { (current, previous) } else { (previous, current) };
-                        push(kept, &crossing(inside.0, inside.1, outside.0, outside.1));
+                    let own = clearance(&corner.point, plane);
+                    if own ^ before < 0 {
+                        let (inside, outside) = if own >= 0 { (corner, previous) } else { (previous, corner) };
+                        let mut crossing = *inside;
+                        move_to_crossing(&mut crossing, own.max(before), outside, own.min(before));
+                        push(kept, &crossing);
                     }
-                    if current.1 >= 0 {
+                    if own >= 0 {
                         push(kept, corner);
                     }
-                    previous = current;
+                    (previous, before) = (corner, own);
                     keep_loop_rolled();
                 }
             }
             (whole, kept) = (kept, whole);
-            keep_loop_rolled();
         }
     }
 
@@ -142,7 +144,7 @@ impl Polygon {
     pub(crate) fn least_distance(&self) -> i32 {
         let mut least = i32::MAX;
         for corner in &self.corners {
-            least = least.min(corner.point()[2]);
+            least = least.min(corner.point[2]);
             keep_loop_rolled();
         }
         least

@@ -3,16 +3,16 @@
 use super::{
     clip::Polygon,
     projection::{Clip, Projection},
-    view::{Sphere, View},
+    view::{Placed, View},
 };
 use crate::{
-    Mesh, PanelColor, Scene,
+    Mesh, Object, PanelColor, Position, Scene,
     hint::keep_loop_rolled,
     math::{
         int::{mul_q16, shift},
         reciprocal::ratio,
     },
-    raster::Extent,
+    raster::{Extent, Vertex},
     scene::Body,
 };
 use bytemuck::Zeroable;
@@ -29,6 +29,14 @@ pub(crate) struct DepthScale {
     pub gain: u32,
     /// 2^16 over the focal length in pixels.
     per_pixel: u32,
+    pub code: &'static DepthCode,
+}
+
+/// What projecting needs of depth. As pointers, it costs flash only in programs that have any.
+pub(crate) struct DepthCode {
+    /// A [`Projection`]'s depth offset.
+    pub offset: fn(&View, &Placed) -> i32,
+    pub project_tame: fn(&Projection, &[Position], &mut [Vertex]),
 }
 
 fn span_of(length: i32) -> i32 {
@@ -36,21 +44,28 @@ fn span_of(length: i32) -> i32 {
 }
 
 impl DepthScale {
-    pub(crate) const UNUSED: Self = Self { near: 1, gain: 0, per_pixel: 0 };
+    pub(crate) const UNUSED: Self = Self {
+        near: 1,
+        gain: 0,
+        per_pixel: 0,
+        code: &DepthCode { offset: |_, _| 0, project_tame: Projection::project_tame::<false> },
+    };
 
     /// For the objects of a scene that are in view.
     pub(crate) fn fit<C: PanelColor>(scene: &Scene<'_, C>, view: &View) -> Self {
-        let in_view = || {
-            scene.objects.iter().filter_map(|object| {
-                let sphere = view.sphere(&object.body());
-                view.place(&sphere, &view.screen, object.look.margin()).map(|_| (object, sphere))
-            })
+        let for_each_in_view = |visit: &mut dyn FnMut(&Object<'_, C>, &Placed)| {
+            let mut placed = Placed::default();
+            for object in scene.objects {
+                if view.place(&object.body(), &view.screen, object.look.margin(), &mut placed) {
+                    visit(object, &placed);
+                }
+            }
         };
-        let front = |sphere: &Sphere| sphere.center[2].saturating_sub(sphere.radius);
+        let front = |Placed { sphere, .. }: &Placed| sphere.center[2].saturating_sub(sphere.radius);
         let (mut near, mut far) = (i32::MAX, i32::MIN);
-        for (_, sphere) in in_view() {
-            (near, far) = (near.min(front(&sphere)), far.max(sphere.center[2].saturating_add(sphere.radius)));
-        }
+        for_each_in_view(&mut |_, placed @ Placed { sphere, .. }| {
+            (near, far) = (near.min(front(placed)), far.max(sphere.center[2].saturating_add(sphere.radius)));
+        });
         if near > far {
             return Self::UNUSED;
         }
@@ -58,17 +73,17 @@ impl DepthScale {
         let close = far / 16;
         if !view.is_orthographic() && near < close {
             near = far / 4;
-            for (object, sphere) in in_view() {
-                near = match front(&sphere) {
+            for_each_in_view(&mut |object, placed| {
+                near = match front(placed) {
                     front if front >= close.min(near) => near.min(front),
                     _ => {
                         let ([_, lines, points], mesh) = (object.passes, object.mesh);
                         let edges = if lines.is_some() { mesh.edges } else { &[] };
                         let points = if points.is_some() { mesh.positions.len().min(Mesh::MAX_COUNT) } else { 0 };
-                        near.min(nearest_in_view(view, &object.body(), &sphere, object.look.margin(), (edges, points)))
+                        near.min(nearest_in_view(view, &object.body(), placed, object.look.margin(), (edges, points)))
                     }
                 };
-            }
+            });
             near = near.max(far >> 16).max(1);
         }
 
@@ -76,19 +91,19 @@ impl DepthScale {
         let range = far.abs_diff(near).max(w as u32 / 256).max(1);
         let gain = ratio(span_of(w), range) as u32;
         let per_pixel = shift(ratio(32, view.zoom as u32) << 16, -16 - view.zoom_exponent) as u32;
+        let code = &DepthCode { offset: Self::offset, project_tame: Projection::project_tame::<true> };
         // Rounded down, so that the farthest point keeps a depth of its own.
-        Self { near, gain: (gain - (gain >> 13)).max(1), per_pixel: per_pixel.max(1) }
+        Self { near, gain: (gain - (gain >> 13)).max(1), per_pixel: per_pixel.max(1), code }
     }
 
-    /// A [`Projection`]'s depth offset, for an object with this scale.
-    #[inline]
-    pub(crate) fn offset(&self, view: &View, sphere: &Sphere, scale: i32) -> i32 {
+    fn offset(view: &View, &Placed { ref sphere, scale, .. }: &Placed) -> i32 {
+        let this = &view.depth;
         if view.is_orthographic() {
-            let behind = sphere.center[2].wrapping_add(sphere.reach).wrapping_sub(self.near);
-            span_of(shift(view.flat_height, scale)).wrapping_sub(shift(mul_q16(behind, self.gain), scale))
+            let behind = sphere.center[2].wrapping_add(sphere.reach).wrapping_sub(this.near);
+            span_of(shift(view.flat_height, scale)).wrapping_sub(shift(mul_q16(behind, this.gain), scale))
         } else {
-            let near = shift(self.near, scale);
-            span_of(near).wrapping_add(mul_q16(near, self.gain))
+            let near = shift(this.near, scale);
+            span_of(near).wrapping_add(mul_q16(near, this.gain))
         }
     }
 
@@ -114,19 +129,18 @@ impl DepthScale {
 fn nearest_in_view(
     view: &View,
     body: &Body<'_>,
-    sphere: &Sphere,
+    placed: &Placed,
     margin: i32,
     (edges, points): (&[[u16; 2]], usize),
 ) -> i32 {
     let window = view.screen.grown(margin);
-    let Some(placed) = view.place(sphere, &window, 0) else { return i32::MAX };
     let mut projection = Projection::zeroed();
-    projection.set(view, sphere, &placed, &view.axes(body, sphere));
+    projection.set(view, placed, &view.axes(body, placed));
     let mut nearest = placed.w_range[1];
 
     // The planes through the window's edges, from its sides in pixels, which are twice their offsets.
     let sides = [window.width() as i32, window.height() as i32];
-    let clearance = |point: Clip, plane: usize| match plane {
+    let clearance = |point: &Clip, plane: usize| match plane {
         0 => projection.clearance(point, 0),
         _ => {
             let (axis, sign) = ((plane - 1) / 2, if plane % 2 == 1 { 1 } else { -1 });

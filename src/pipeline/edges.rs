@@ -16,6 +16,7 @@ use crate::{
 pub(super) const SIDES: usize = 4;
 
 /// The number of indices that a mesh's lines take.
+#[inline]
 pub(crate) const fn count(mesh: &Mesh<'_>) -> usize {
     if mesh.edges.is_empty() { SIDES * mesh.triangles.len() } else { mesh.edges.len() }
 }
@@ -32,14 +33,16 @@ pub(crate) fn indices(mesh: &Mesh<'_>, edge: usize) -> Option<[u16; 2]> {
 #[inline(never)]
 fn cut(object: &Prepared<'_>, edge: usize) -> Option<[Vertex; 2]> {
     let [a, b] = indices(object.mesh, edge)?;
-    let (projection, ends) = (&object.setup.projection, [object.vertex(a)?, object.vertex(b)?]);
+    let (projection, mut ends) = (&object.setup.projection, [object.vertex(a)?, object.vertex(b)?]);
     if ends[0].outside | ends[1].outside == 0 {
         return Some(ends);
     } else if ends[0].outside & ends[1].outside != 0 {
         return None;
     }
-    let [a, b] = cut_line([object.position(a)?, object.position(b)?], projection)?;
-    Some([projection.nearest_vertex(a), projection.nearest_vertex(b)])
+    let points = cut_line([object.position(a)?, object.position(b)?], projection)?;
+    projection.set_nearest(&mut ends[0], &points[0]);
+    projection.set_nearest(&mut ends[1], &points[1]);
+    Some(ends)
 }
 
 /// The edges that are drawn in one go. Each has a pattern of two bits; an edge with neither is not drawn.

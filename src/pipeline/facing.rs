@@ -156,8 +156,8 @@ pub(crate) fn prepare(draft: &mut Draft<'_>) {
     }
     // The eye is the one point, perhaps at infinity, that projects to x = y = w = 0.
     let projection = &draft.setup.projection;
-    let [x, y, mut w] = transposed(projection.columns);
-    let mut origin = projection.center;
+    let [x, y, mut w] = transposed(projection.transform.columns);
+    let mut origin = projection.transform.center;
     if draft.view.is_orthographic() {
         (w, origin[2]) = ([0; 3], projection.w(origin[2]));
     }

@@ -30,8 +30,10 @@ impl Fan {
     pub(crate) fn start(&mut self, object: &Prepared<'_>, indices: &[u16; 3]) -> bool {
         let (mut any, mut all) = (0, u8::MAX);
         for (corner, &index) in rolled_mut(&mut self.corners).iter_mut().zip(rolled(indices)) {
-            let Some(vertex) = object.vertex(index) else { return false };
-            (*corner, any, all) = (vertex, any | vertex.outside, all & vertex.outside);
+            if !object.fetch(index, corner) {
+                return false;
+            }
+            (any, all) = (any | corner.outside, all & corner.outside);
             keep_loop_rolled();
         }
         if any == 0 {
@@ -56,7 +58,7 @@ impl Fan {
         while self.polygon.corners.len() >= 3 {
             for (corner, vertex) in rolled_mut(&mut self.corners).iter_mut().enumerate() {
                 if let Some(cut) = self.polygon.last_triangle(corner) {
-                    *vertex = object.setup.projection.nearest_vertex(cut.point());
+                    object.setup.projection.set_nearest(vertex, &cut.point);
                 }
                 keep_loop_rolled();
             }

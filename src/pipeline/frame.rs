@@ -1,8 +1,7 @@
 use super::{
     Draft, Prepared, View,
     cache::{Lists, Setup, Slot},
-    edges,
-    projection::bounds_of,
+    view::Placed,
 };
 use crate::{
     Object, PanelColor, Scene,
@@ -147,32 +146,28 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     #[inline(never)]
     fn set_up(&self, object: &Object<'_, C>, window: &Bounds, setup: &mut Setup, rest: &mut [u32]) -> bool {
         let (view, body, look, mesh) = (&self.view, object.body(), &object.look, object.mesh);
-        let [surface, lines, _] = object.passes;
-        let (sphere, margin) = (view.sphere(&body), look.margin());
-        let Some(placed) = view.place(&sphere, window, margin) else { return false };
-        let axes = view.axes(&body, &sphere);
-        setup.projection.set(view, &sphere, &placed, &axes);
-
-        let bins_edges = lines.is_some_and(|pass| pass.prepare.is_some());
-        let bins_faces = surface.is_some() || (bins_edges && look.minds_facing());
-        let counts = [
-            if bins_faces { mesh.triangles.len() } else { 0 },
-            if bins_edges { edges::count(mesh) } else { 0 },
-            mesh.positions.len(),
-        ];
-        let Lists { face_bins, edge_bins, vertices } = setup.lay_out(rest, counts);
-        setup.projection.project(mesh.positions, vertices);
-        let extent = bounds_of(vertices).filter(|_| vertices.len() == mesh.positions.len());
-        setup.is_simple = extent.is_some().into();
-        let bounds = extent.unwrap_or_else(|| setup.projection.sphere_bounds(&placed)).grown(margin);
-        if !bounds.overlaps(window) {
+        let mut placed = Placed::default();
+        if !view.place(&body, window, look.margin(), &mut placed) {
             return false;
         }
-        setup.bounds = bounds;
+        let axes = view.axes(&body, &placed);
+        setup.projection.set(view, &placed, &axes);
+
+        let Lists { face_bins, edge_bins, vertices } = setup.lay_out(rest, object.bins, mesh.positions.len());
+        setup.projection.project(view, mesh.positions, vertices);
+        let is_simple = vertices.len() == mesh.positions.len() && setup.bounds.fit(vertices);
+        if !is_simple {
+            setup.projection.fit_sphere(&mut setup.bounds, &placed);
+        }
+        (setup.is_simple, setup.bounds) = (is_simple.into(), setup.bounds.grown(look.margin()));
+        if !setup.bounds.overlaps(window) {
+            return false;
+        }
 
         let (lighting, axes) = (&self.scene.lighting, &axes.columns);
         let mut draft = Draft { view, lighting, body, look, axes, setup, vertices, face_bins, edge_bins };
-        for pass in [surface, lines] {
+        for pass in rolled(&object.passes) {
+            keep_loop_rolled();
             if let Some(prepare) = pass.and_then(|pass| pass.prepare) {
                 prepare(&mut draft);
             }

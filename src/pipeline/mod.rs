@@ -25,5 +25,5 @@ mod view;
 
 pub(crate) use cache::{Draft, Prepared};
 pub use frame::Frame;
-pub(crate) use projection::Projection;
+pub(crate) use projection::Transform;
 pub(crate) use view::View;

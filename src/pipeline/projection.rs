@@ -2,11 +2,11 @@
 
 use super::{
     depth::FARTHEST,
-    view::{Axes, Placed, Sphere, View},
+    view::{Axes, Placed, View},
 };
 use crate::{
     Position,
-    hint::{fence, in_memory, keep_branch, keep_loop_rolled, rarely, rolled, rolled_mut},
+    hint::{fence, keep_loop_rolled, on_stack, rolled_mut},
     math::{
         int::{dot, mul_q16, shift},
         reciprocal::{LEAST_DIVISOR, inverse},
@@ -15,6 +15,7 @@ use crate::{
     raster::{Bounds, Spot, Vertex},
 };
 use bytemuck::{Pod, Zeroable};
+use core::hint::black_box;
 
 /// A point in an object's clip space: x, y and distance, as [`Placed`] describes.
 pub(crate) type Clip = [i32; 3];
@@ -23,13 +24,62 @@ pub(crate) type Clip = [i32; 3];
 /// Only the rasteriser stops at the screen's own edges.
 pub(crate) const PLANES: usize = 5;
 
+/// What it takes to find a position's place on the screen.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Transform {
+    /// To clip space, for positions in their own steps.
+    pub columns: Rows,
+    pub center: Clip,
+    /// The screen's centre.
+    pub middle: Spot,
+}
+
+impl Transform {
+    /// From the object's centre to a position, along one axis of clip space.
+    #[inline(always)]
+    pub(crate) fn offset(&self, position: &Position, axis: usize) -> i32 {
+        let [x, y, z] = &self.columns;
+        dot([x[axis], y[axis], z[axis]], position.steps())
+    }
+
+    #[inline(always)]
+    pub(crate) fn clip(&self, position: &Position) -> Clip {
+        let along = |axis: usize| self.offset(position, axis).wrapping_add(self.center[axis]);
+        [along(0), along(1), along(2)]
+    }
+
+    /// The place of a point, and one over `w`, given `w` from 2^27 to 2^30.
+    #[inline(always)]
+    fn divide(&self, [x, y, w]: [i32; 3]) -> (Spot, i32) {
+        let inverse_w = inverse_of(w);
+        (self.middle.moved(subpixels(x, inverse_w), subpixels(y, inverse_w)), inverse_w)
+    }
+
+    /// Where a position of a [tame](Projection::is_tame) object is, in subpixels from the screen's centre.
+    #[inline(always)]
+    pub(crate) fn tame_place(&self, position: &Position) -> [i32; 2] {
+        let [x, y, w] = self.clip(position);
+        let inverse_w = inverse_of(w);
+        [subpixels(x, inverse_w), subpixels(y, inverse_w)]
+    }
+}
+
+#[inline(always)]
+fn inverse_of(w: i32) -> i32 {
+    (inverse(w) >> 14) as i32
+}
+
+#[inline(always)]
+fn subpixels(offset: i32, inverse_w: i32) -> i32 {
+    (((offset >> 13).wrapping_mul(inverse_w) >> 16) + 1) >> 1
+}
+
 /// How to project one object's positions.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Projection {
-    /// To clip space, for positions in their own steps.
-    pub columns: Rows,
-    pub center: Clip,
+    pub transform: Transform,
     /// Half the object's extent in distance.
     pub radius: i32,
     /// 1 if it [`is_tame`](Self::is_tame).
@@ -37,8 +87,6 @@ pub(crate) struct Projection {
     /// The least distance that is drawn.
     near: i32,
     least_w: i32,
-    /// The screen's centre in 32nds of a pixel, plus one to round with.
-    middle: [i32; 2],
     /// `(depth_offset - distance * depth_gain / 2^16) / w` runs from 0 at the back of the scene to 1 at its front.
     depth_offset: i32,
     depth_gain: u32,
@@ -50,53 +98,33 @@ pub(crate) struct Projection {
 impl Projection {
     /// Sets it up in place, which spares a copy.
     #[inline(never)]
-    pub(crate) fn set(&mut self, view: &View, sphere: &Sphere, placed: &Placed, axes: &Axes) {
-        let (zoom, down) = (view.zoom, 30 + axes.scale - placed.scale);
-        let [across, along] = [down - view.zoom_exponent, down].map(|down| down.clamp(0, 31));
-        let scaled = |entry: i32, down: i32| ((entry >> down) + 1) >> 1;
-        for (column, &[x, y, z]) in rolled_mut(&mut self.columns).iter_mut().zip(rolled(&axes.columns)) {
-            *column = [
-                scaled(x.wrapping_mul(zoom), across),
-                scaled(y.wrapping_mul(-zoom), across),
-                scaled(z.wrapping_mul(-1 << 15), along),
-            ];
+    pub(crate) fn set(&mut self, view: &View, placed: &Placed, axes: &Axes) {
+        let (&Placed { center, radii: [across, radius], least_w, scale, .. }, transform) =
+            (placed, &mut self.transform);
+        (self.radius, self.least_w, self.scale, self.view_center) = (radius, least_w, scale, placed.sphere.center[2]);
+        self.near = if view.is_orthographic() { -1 << 30 } else { least_w };
+        (transform.center, transform.middle) = (center, Spot::new(view.screen.right * 8, view.screen.bottom * 8));
+        let ([x, y, _], nearest) = (center, center[2] - radius);
+        let room = guard(nearest) - across;
+        self.tame = (nearest >= least_w.max(LEAST_DIVISOR) && x.abs() < room && y.abs() < room).into();
+        fence();
+
+        let down = 30 + axes.scale - scale;
+        let scaled = |entry: i32, down: i32| ((entry >> down.clamp(0, 31)) + 1) >> 1;
+        let (zoom, across) = (view.zoom, down - view.zoom_exponent);
+        transform.columns = axes.columns;
+        for [x, y, z] in rolled_mut(&mut transform.columns) {
+            (*x, *y) = (scaled(x.wrapping_mul(zoom), across), scaled(y.wrapping_mul(-zoom), across));
+            *z = scaled(z.wrapping_mul(-1 << 15), down);
             keep_loop_rolled();
         }
-        let depth_offset = if view.depth.gain == 0 { 0 } else { view.depth.offset(view, sphere, placed.scale) };
-        let ([x, y, distance], [across, along]) = (placed.center, placed.radii);
-        let nearest = distance - along;
-        let tame = nearest >= placed.least_w.max(LEAST_DIVISOR) && x.abs().max(y.abs()) + across < guard(nearest);
-        *self = Self {
-            columns: self.columns,
-            tame: tame.into(),
-            center: placed.center,
-            radius: placed.radii[1],
-            near: if view.is_orthographic() { i32::MIN } else { placed.least_w },
-            least_w: placed.least_w,
-            middle: [view.screen.right * 16 + 1, view.screen.bottom * 16 + 1],
-            depth_offset,
-            depth_gain: view.depth.gain,
-            view_center: sphere.center[2],
-            scale: placed.scale,
-        };
+        (self.depth_offset, self.depth_gain) = ((view.depth.code.offset)(view, placed), view.depth.gain);
     }
 
-    #[inline(always)]
-    pub(crate) fn clip(&self, position: &Position) -> Clip {
-        [0, 1, 2].map(|axis| self.offset(position, axis).wrapping_add(self.center[axis]))
-    }
-
-    /// From the object's centre to a position, along one axis of clip space.
-    #[inline(always)]
-    pub(crate) fn offset(&self, position: &Position, axis: usize) -> i32 {
-        let [x, y, z] = &self.columns;
-        dot([x[axis], y[axis], z[axis]], position.steps())
-    }
-
-    /// The last part of [`clip`](Self::clip).
+    /// The last part of [`Transform::clip`].
     #[inline(always)]
     pub(crate) fn distance(&self, position: &Position) -> i32 {
-        self.offset(position, 2).wrapping_add(self.center[2])
+        self.transform.offset(position, 2).wrapping_add(self.transform.center[2])
     }
 
     /// The distance, in a view's lengths, of a point this far behind the object's centre in clip space.
@@ -110,22 +138,13 @@ impl Projection {
     }
 
     /// How far a point is on the visible side of one of the [`PLANES`].
-    #[inline(always)]
-    pub(crate) fn clearance(&self, [x, y, distance]: Clip, plane: usize) -> i32 {
+    #[inline(never)]
+    pub(crate) fn clearance(&self, &[x, y, distance]: &Clip, plane: usize) -> i32 {
         let offset = if plane < 3 { x } else { y };
         match plane {
-            0 => distance.saturating_sub(self.near),
-            1 | 3 => guard(self.w(distance)).wrapping_add(offset),
-            _ => guard(self.w(distance)).wrapping_sub(offset),
+            0 => distance.wrapping_sub(self.near),
+            _ => guard(self.w(distance)).wrapping_add(if plane % 2 == 1 { offset } else { offset.wrapping_neg() }),
         }
-    }
-
-    /// The place of a point in subpixels, and one over `w`, given `w` from 2^27 to 2^30.
-    #[inline(always)]
-    fn divide(&self, [x, y]: [i32; 2], w: i32) -> ([i32; 2], i32) {
-        let inverse_w = (inverse(w) >> 14) as i32;
-        let place = |value: i32, middle: i32| (((value >> 13).wrapping_mul(inverse_w) >> 16) + middle) >> 1;
-        ([place(x, self.middle[0]), place(y, self.middle[1])], inverse_w)
     }
 
     /// `closeness` is the depth times `w`.
@@ -145,112 +164,78 @@ impl Projection {
         self.tame != 0
     }
 
-    /// Where a position of a [tame](Self::is_tame) object is on the screen, in subpixels.
-    #[inline(always)]
-    pub(crate) fn tame_place(&self, position: &Position) -> [i32; 2] {
-        let [x, y, distance] = self.clip(position);
-        self.divide([x, y], distance).0
-    }
-
     /// Sets as many vertices as there are positions.
     #[inline(never)]
-    pub(crate) fn project(&self, positions: &[Position], vertices: &mut [Vertex]) {
-        let (this, pairs) = (in_memory(self), vertices.iter_mut().zip(positions));
-        if !this.is_tame() {
-            rarely();
-            for (vertex, position) in pairs {
-                *vertex = this.checked_vertex(position);
-                keep_loop_rolled();
-            }
-            return;
+    pub(crate) fn project(&self, view: &View, positions: &[Position], vertices: &mut [Vertex]) {
+        if self.is_tame() {
+            return (view.depth.code.project_tame)(self, positions, vertices);
         }
-        for (vertex, position) in pairs {
-            let [x, y, distance] = this.clip(position);
-            let ([x, y], inverse_w) = this.divide([x, y], distance);
-            *vertex = Vertex { spot: Spot::new(x, y), depth: FARTHEST, ..Vertex::zeroed() };
+        for (vertex, position) in vertices.iter_mut().zip(positions) {
+            self.set_checked(vertex, &self.clip_one(position));
+            keep_loop_rolled();
+        }
+    }
+
+    pub(super) fn project_tame<const DEPTH: bool>(&self, positions: &[Position], vertices: &mut [Vertex]) {
+        let mut transform = self.transform;
+        on_stack(&mut transform);
+        for (vertex, position) in vertices.iter_mut().zip(positions) {
+            let point = transform.clip(position);
+            let (spot, inverse_w) = transform.divide(point);
+            vertex.spot = spot;
             fence();
-            if this.depth_gain != 0 {
-                keep_branch();
-                vertex.depth = Self::depth(this.closeness(distance), inverse_w);
-            }
+            *vertex =
+                Vertex::new(spot, if DEPTH { Self::depth(self.closeness(point[2]), inverse_w) } else { FARTHEST });
             keep_loop_rolled();
         }
     }
 
     #[inline(never)]
-    fn checked_vertex(&self, position: &Position) -> Vertex {
-        let [x, y, distance] = self.clip_one(position);
+    fn set_checked(&self, vertex: &mut Vertex, point @ &[x, y, distance]: &Clip) {
         let limit = guard(self.w(distance)) as u32;
         let is_within = |offset: i32| limit.wrapping_add_signed(offset) <= 2 * limit;
-        match distance >= self.near && is_within(x) && is_within(y) {
-            true => self.inside_vertex(x, y, distance),
-            false => self.outside(x, y, distance),
+        if distance >= self.near && is_within(x) && is_within(y) {
+            return self.set_nearest(vertex, point);
+        }
+        *vertex = Vertex::new(Spot::NOWHERE, 0);
+        for plane in 0..black_box(PLANES) {
+            vertex.outside = vertex.outside << 1 | u8::from(self.clearance(point, plane) < 0);
+            keep_loop_rolled();
         }
     }
 
+    /// [`Transform::clip`], out of line for code that is not hot.
     #[inline(never)]
-    fn inside_vertex(&self, mut x: i32, mut y: i32, distance: i32) -> Vertex {
+    pub(crate) fn clip_one(&self, position: &Position) -> Clip {
+        self.transform.clip(position)
+    }
+
+    /// Sets the vertex of a point, moved onto the side planes if it is beyond them.
+    #[inline(never)]
+    pub(crate) fn set_nearest(&self, vertex: &mut Vertex, &[x, y, distance]: &Clip) {
         let mut w = self.w(distance);
-        let mut closeness = self.closeness(distance).max(0).min(w - (w >> 5));
+        let mut closeness = if self.depth_gain == 0 { 0 } else { self.closeness(distance).max(0).min(w - (w >> 5)) };
+        let limit = guard(w);
+        let (mut x, mut y) = (x.max(-limit).min(limit), y.max(-limit).min(limit));
         while w < LEAST_DIVISOR {
             (x, y, w, closeness) = (x << 3, y << 3, w << 3, closeness << 3);
             keep_loop_rolled();
         }
-        let ([x, y], inverse_w) = self.divide([x, y], w);
-        Vertex { spot: Spot::new(x, y), depth: Self::depth(closeness, inverse_w), ..Vertex::zeroed() }
+        let (spot, inverse_w) = self.transform.divide([x, y, w]);
+        *vertex = Vertex::new(spot, Self::depth(closeness, inverse_w));
     }
 
-    #[cold]
+    /// Sets bounds to the pixels that the object's sphere can reach.
     #[inline(never)]
-    fn outside(&self, x: i32, y: i32, distance: i32) -> Vertex {
-        let mut outside = 0;
-        for plane in 0..PLANES {
-            outside |= u8::from(self.clearance([x, y, distance], plane) < 0) << plane;
-            keep_loop_rolled();
-        }
-        Vertex { spot: Spot::NOWHERE, outside, ..Vertex::zeroed() }
-    }
-
-    /// [`clip`](Self::clip), out of line for code that is not hot.
-    #[inline(never)]
-    pub(crate) fn clip_one(&self, position: &Position) -> Clip {
-        self.clip(position)
-    }
-
-    /// The vertex of a point, moved onto the side planes if it is beyond them. Out of line for code that is not hot.
-    #[inline(never)]
-    pub(crate) fn nearest_vertex(&self, [x, y, distance]: Clip) -> Vertex {
-        let limit = guard(self.w(distance));
-        self.inside_vertex(x.max(-limit).min(limit), y.max(-limit).min(limit), distance)
-    }
-
-    /// The pixels that the object's sphere can reach.
-    #[inline(never)]
-    pub(crate) fn sphere_bounds(&self, placed: &Placed) -> Bounds {
-        let ([x, y, _], radius, mut corners) = (placed.center, placed.radii[0], [Vertex::zeroed(); 4]);
+    pub(crate) fn fit_sphere(&self, bounds: &mut Bounds, placed: &Placed) {
+        let mut corners = [Vertex::zeroed(); 4];
         for (at, corner) in rolled_mut(&mut corners).iter_mut().enumerate() {
-            let offset = if at & 1 == 0 { -radius } else { radius };
-            *corner = self.nearest_vertex([x + offset, y + offset, placed.w_range[at >> 1 & 1]]);
+            let ([x, y, _], offset) = (placed.center, if at & 1 == 0 { -placed.radii[0] } else { placed.radii[0] });
+            self.set_nearest(corner, &[x + offset, y + offset, placed.w_range[at >> 1 & 1]]);
             keep_loop_rolled();
         }
-        bounds_of(&corners).unwrap_or(Bounds::NONE)
+        bounds.fit(&corners);
     }
-}
-
-/// The pixels that vertices fall in, unless there are none or some need clipping.
-#[inline(never)]
-pub(crate) fn bounds_of(vertices: &[Vertex]) -> Option<Bounds> {
-    let [mut least, mut most] = [vertices.first()?.spot; 2];
-    for &Vertex { spot, .. } in vertices {
-        if !spot.is_between(least, most) {
-            rarely();
-            keep_loop_rolled();
-            [least, most] = [least.each(spot, Ord::min), most.each(spot, Ord::max)];
-        }
-        keep_loop_rolled();
-    }
-    let ([left, top], [right, bottom]) = (least.pixel(), most.pixel());
-    (least != Spot::NOWHERE).then_some(Bounds { left, top, right: right + 1, bottom: bottom + 1 })
 }
 
 #[inline(always)]

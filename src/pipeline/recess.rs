@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     hint::keep_loop_rolled,
-    raster::{Bounds, Edge, Extent, Gradient, Runs, SUBPIXELS, Trapezoid},
+    raster::{Bounds, Edge, Extent, Gradient, Run, Runs, SUBPIXELS, Trapezoid},
 };
 
 /// Hands a piece on to its painter, after changing it.
@@ -44,7 +44,7 @@ pub(crate) fn paint_recessed(object: &Prepared<'_>, window: &Bounds, piece: &mut
 #[inline(never)]
 fn paint_in_two(piece: &mut Piece, recess: i32, paint: Paint<'_>) {
     let whole = piece.runs;
-    whole.for_each(|row, mut start, end| {
+    whole.for_each(false, |Run { row, mut start, end, .. }| {
         let is_far = |index: usize| {
             let unmoved = whole.depth.at(index, row).wrapping_add(recess << 16) as u32 >> 16;
             (unmoved as i32) < recess + BACKSTOP

@@ -3,10 +3,10 @@
 use super::depth::DepthScale;
 use crate::{
     Camera, Vec3,
-    hint::{keep_loop_rolled, rolled_mut},
+    hint::{keep_loop_rolled, rolled, rolled_mut},
     math::{
         int::{headroom, normalize, shift_all},
-        rows::{Rows, applied, portion, rounded},
+        rows::{Rows, portion, product, rounded},
     },
     raster::Bounds,
     scene::{Body, Lens},
@@ -31,6 +31,7 @@ pub(crate) struct View {
 }
 
 /// A sphere round an object, in the camera's axes and a [`View`]'s lengths.
+#[derive(Default)]
 pub(crate) struct Sphere {
     /// To the right, down the screen and away.
     pub center: [i32; 3],
@@ -51,7 +52,9 @@ pub(crate) struct Axes {
 
 /// A visible [`Sphere`] in clip space, scaled so that all its coordinates are below 2^30. At `x == w` a point is
 /// 1024 pixels from the screen's centre.
+#[derive(Default)]
 pub(crate) struct Placed {
+    pub sphere: Sphere,
     /// x, y and distance.
     pub center: [i32; 3],
     /// Along x and y, and along the distance.
@@ -98,9 +101,12 @@ impl View {
     #[inline(never)]
     pub(crate) fn turn(&self, vector: &mut [i32; 3]) {
         if let Some(rows) = &self.rotation {
-            let (high, low) =
-                (applied(rows, &vector.map(|part| part >> 15)), applied(rows, &vector.map(|part| part & 0x7FFF)));
-            *vector = [0, 1, 2].map(|axis| high[axis].wrapping_add(rounded(low[axis])));
+            let [x, y, z] = *vector;
+            let (high, low) = ([x >> 15, y >> 15, z >> 15], [x & 0x7FFF, y & 0x7FFF, z & 0x7FFF]);
+            for (part, row) in rolled_mut(vector).iter_mut().zip(rolled(rows)) {
+                *part = product(row, &high).wrapping_add(rounded(product(row, &low)));
+                keep_loop_rolled();
+            }
         }
     }
 
@@ -113,8 +119,8 @@ impl View {
         offset
     }
 
-    #[inline(never)]
-    pub(crate) fn sphere(&self, body: &Body<'_>) -> Sphere {
+    #[inline(always)]
+    fn sphere(&self, body: &Body<'_>) -> Sphere {
         let (center, stretch) = body.center_and_stretch();
         let [x, y, z] = self.offset_of(center);
         // A little roomy, to cover the rounding in matrices.
@@ -122,14 +128,15 @@ impl View {
         Sphere { center: [x, -y, -z], reach: radius.max((stretch >> 2) + 2), radius, stretch }
     }
 
-    /// `None` if no part of the sphere can be seen within so many pixels of the window.
+    /// Fills in `placed`, and says whether any of the object's sphere can be seen within so many pixels of the window.
     #[inline(never)]
-    pub(crate) fn place(&self, sphere: &Sphere, window: &Bounds, margin: i32) -> Option<Placed> {
-        let &Sphere { center: [x, y, distance], reach, radius, .. } = sphere;
+    pub(crate) fn place(&self, body: &Body<'_>, window: &Bounds, margin: i32, placed: &mut Placed) -> bool {
+        placed.sphere = self.sphere(body);
+        let Sphere { center: [x, y, distance], reach, radius, .. } = placed.sphere;
         let (along, mut lengthwise) = if self.is_orthographic() {
             (self.flat_height.max(2 * reach) as u32, [-reach, radius, self.flat_height])
         } else if distance < self.depth.near - radius {
-            return None;
+            return false;
         } else {
             (distance.unsigned_abs() + reach as u32, [distance, radius, self.depth.near])
         };
@@ -137,30 +144,28 @@ impl View {
         // Rounding in a projection's columns can take a small object's vertices a little beyond its sphere.
         let scale = headroom(across >> (5 - self.zoom_exponent) | (along + (along >> 12)) >> 5) - 7;
         let mut sideways = [x, y, radius];
-        shift_all(&mut lengthwise, scale);
         shift_all(&mut sideways, scale + self.zoom_exponent);
-        let ([x, y, across], [distance, along, least_w]) =
-            (sideways.map(|length| portion(length, self.zoom)), lengthwise);
-        let least_w = least_w.max(1 << 13);
-        let w_range = [(distance - along).max(least_w), (distance + along).max(least_w)];
-        let placed = Placed { center: [x, y, distance], radii: [across, along], least_w, w_range, scale };
+        shift_all(&mut lengthwise, scale);
+        let [x, y, across] = sideways;
+        [placed.center[0], placed.center[1], placed.radii[0]] =
+            [portion(x, self.zoom), portion(y, self.zoom), portion(across, self.zoom)];
+        let [distance, along, least_w] = lengthwise;
+        (placed.center[2], placed.radii[1], placed.least_w, placed.scale) =
+            (distance, along, least_w.max(1 << 13), scale);
+        placed.w_range = [(distance - along).max(placed.least_w), (distance + along).max(placed.least_w)];
 
-        let (Bounds { right: width, bottom: height, .. }, margin) = (self.screen, 2 * margin);
-        let is_seen = placed.reaches(x, 2 * window.right - width + margin)
-            && placed.reaches(-x, width - 2 * window.left + margin)
-            && placed.reaches(y, 2 * window.bottom - height + margin)
-            && placed.reaches(-y, height - 2 * window.top + margin);
-        is_seen.then_some(placed)
+        placed.overlaps(placed.center[0], self.screen.right, window.left - margin, window.right + margin)
+            && placed.overlaps(placed.center[1], self.screen.bottom, window.top - margin, window.bottom + margin)
     }
 
     /// An object's matrix in the camera's axes.
     #[inline(never)]
-    pub(crate) fn axes(&self, body: &Body<'_>, sphere: &Sphere) -> Axes {
+    pub(crate) fn axes(&self, body: &Body<'_>, Placed { sphere, .. }: &Placed) -> Axes {
         let scale = headroom(sphere.stretch as u32 + (sphere.stretch as u32 >> 8)) - 17;
         let mut columns = body.columns(scale);
-        if let Some(rotation) = &self.rotation {
+        if self.rotation.is_some() {
             for column in rolled_mut(&mut columns) {
-                *column = applied(rotation, column).map(rounded);
+                self.turn(column);
                 keep_loop_rolled();
             }
         }
@@ -169,12 +174,15 @@ impl View {
 }
 
 impl Placed {
-    /// Whether any of it, centred at this offset, is inside a plane through the eye. That meets the screen at `edge`
-    /// half pixels from its centre.
+    /// Whether any of it is between two of the rows or columns that cross a side of the screen.
     #[inline(never)]
-    fn reaches(&self, center: i32, edge: i32) -> bool {
-        let w = if edge < 0 { self.w_range[0] >> 12 } else { (self.w_range[1] >> 12) + 1 };
-        (center - self.radii[0]) >> 1 <= edge * w
+    fn overlaps(&self, center: i32, side: i32, from: i32, to: i32) -> bool {
+        // Each is a plane through the eye. Its offset from the screen's centre counts half pixels.
+        let reaches = |center: i32, edge: i32| {
+            (center - self.radii[0]) >> 1
+                <= edge * ((self.w_range[usize::from(edge >= 0)] >> 12) + i32::from(edge >= 0))
+        };
+        reaches(center, 2 * to - side) && reaches(-center, side - 2 * from)
     }
 }
 

@@ -6,7 +6,7 @@ mod pages;
 mod rgb565;
 mod rgb888;
 
-use crate::{Color, hint::keep_loop_rolled};
+use crate::{Color, color::Levels, hint::keep_loop_rolled};
 use bytemuck::Pod;
 use core::hash::Hash;
 use embedded_graphics::pixelcolor::*;
@@ -26,6 +26,12 @@ pub trait Format: 'static {
     const BANDS: [u8; 3] = [0; 3];
 
     fn ink(color: Color) -> Self::Ink;
+
+    /// For a colour that has been shaded.
+    #[inline(always)]
+    fn lit_ink(levels: Levels) -> Self::Ink {
+        Self::ink(levels.color())
+    }
 
     /// For a line or a dot, which dither would break up.
     #[inline(always)]

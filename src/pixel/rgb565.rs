@@ -1,5 +1,5 @@
 use super::Format;
-use crate::Color;
+use crate::{Color, color::Levels};
 
 /// RGB565 with the high byte first, as TFT controllers take it.
 pub struct BigEndian565;
@@ -13,6 +13,11 @@ impl Format for BigEndian565 {
     #[inline(always)]
     fn ink(color: Color) -> u16 {
         color.to_565().to_be()
+    }
+
+    #[inline(always)]
+    fn lit_ink(levels: Levels) -> u16 {
+        levels.to_565().to_be()
     }
 
     #[inline(always)]

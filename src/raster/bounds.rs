@@ -1,5 +1,8 @@
-use super::pixel_of;
-use crate::{hint::keep_branch, pixel::Format};
+use super::{Spot, Vertex, pixel_of};
+use crate::{
+    hint::{keep_branch, keep_loop_rolled, rarely},
+    pixel::Format,
+};
 use bytemuck::{Pod, Zeroable};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
@@ -82,6 +85,24 @@ impl Bounds {
     #[inline(always)]
     pub(crate) const fn grown(&self, by: i32) -> Self {
         Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+    }
+
+    /// Becomes the pixels that vertices fall in, and says whether there are some and none needs clipping.
+    #[inline(never)]
+    pub(crate) fn fit(&mut self, vertices: &[Vertex]) -> bool {
+        let Some(first) = vertices.first() else { return false };
+        let [mut least, mut most] = [first.spot; 2];
+        for &Vertex { spot, .. } in vertices {
+            if !spot.is_between(least, most) {
+                rarely();
+                keep_loop_rolled();
+                [least, most] = [least.each(spot, Ord::min), most.each(spot, Ord::max)];
+            }
+            keep_loop_rolled();
+        }
+        let ([left, top], [right, bottom]) = (least.pixel(), most.pixel());
+        *self = Self { left, top, right: right + 1, bottom: bottom + 1 };
+        least != Spot::NOWHERE
     }
 
     /// Grows to hold another.

@@ -1,8 +1,7 @@
-use super::{Bounds, Extent, Runs, Sheet};
+use super::{Bounds, Extent, Run, Runs, Sheet};
 use crate::{
     Color,
-    hint::keep_loop_rolled,
-    hint::rarely,
+    hint::{IS_SMALL_CORE, fence, keep_loop_rolled, rarely},
     pixel::{Format, dither},
 };
 
@@ -98,15 +97,15 @@ impl<F: Format> Canvas<'_, F> {
             let length = cells.len().min(nearest.len());
             (cells, nearest) = (&mut cells[..length], &mut nearest[..length]);
         }
-        let depth = runs.depth;
-        runs.for_each(|row, index, end| {
+        let per_x = runs.depth.per_x;
+        runs.for_each(has_depth != Some(false), |Run { row, start: index, end, depth }| {
             let (column, y) = (index.wrapping_sub(row * window.width()), window.top + row as i32);
             let x = window.left.wrapping_add(column as i32);
             let cell = if F::ONE_BIT { window.cell_index::<F>(x, y, stride) } else { index };
             if let Some(cells) = cells.get_mut(cell..cell.wrapping_add(end - index)) {
                 let nearest = nearest.get_mut(index..end).filter(|_| has_depth != Some(false));
                 if nearest.is_some() || has_depth != Some(true) {
-                    let own = [depth.at(index, row) as u32, depth.per_x as u32];
+                    let own = [depth, per_x as u32];
                     let depth = if has_depth == Some(false) { [0; 2] } else { own };
                     visit(Span { cells, nearest, depth, index, row, x, y });
                 }
@@ -117,10 +116,10 @@ impl<F: Format> Canvas<'_, F> {
     /// Hides what comes behind some runs, and leaves their colour.
     #[inline(always)]
     pub(crate) fn hide(&mut self, runs: &Runs) {
-        runs.for_each(|row, start, end| {
-            for index in start..end {
-                let Some(nearest) = self.depth.get_mut(index) else { return };
-                *nearest = (*nearest).max((runs.depth.at(index, row) >> 16) as u16);
+        runs.for_each(false, |Run { start, end, mut depth, .. }| {
+            for nearest in self.depth.get_mut(start..end).unwrap_or_default() {
+                *nearest = (*nearest).max((depth >> 16) as u16);
+                depth = depth.wrapping_add_signed(runs.depth.per_x);
                 keep_loop_rolled();
             }
         });
@@ -139,15 +138,12 @@ impl<'a, F: Format> Span<'a, F> {
     pub(crate) fn paint<V: Copy>(self, mut value: V, step: impl Fn(V) -> V, paint: impl Fn(Fragment<'_, F>, V)) {
         let Self { cells, nearest, depth: [mut depth, depth_step], mut x, y, .. } = self;
         let mut visit = |cell: &mut F::Cell, nearest: &mut u16| {
+            let own = (depth >> 16) as u16;
             // One way needs a register fewer, and the other a cycle fewer.
-            let is_visible = match cfg!(target_has_atomic = "32") {
-                true => depth >> 16 >= u32::from(*nearest),
-                false => depth >= u32::from(*nearest) << 16,
-            };
-            if is_visible {
-                keep_loop_rolled();
-                paint(Fragment { cell, nearest, depth: (depth >> 16) as u16, x, y }, value);
-            } else {
+            if if IS_SMALL_CORE { depth >= u32::from(*nearest) << 16 } else { own >= *nearest } {
+                fence();
+                paint(Fragment { cell, nearest, depth: own, x, y }, value);
+            } else if IS_SMALL_CORE {
                 rarely();
             }
             (value, depth, x) = (step(value), depth.wrapping_add(depth_step), x + 1);
@@ -179,20 +175,6 @@ impl<'a, F: Format> Span<'a, F> {
             (value, depth) = (step(value), depth.wrapping_add(depth_step));
             keep_loop_rolled();
         }
-    }
-
-    /// With these zeros to test against if it has no depth of its own. Any pixels beyond their number are left out.
-    #[inline(always)]
-    pub(crate) fn or_depth<const N: usize>(self, zeros: impl FnOnce() -> &'a mut [u16; N]) -> Self {
-        Self { nearest: Some(self.nearest.unwrap_or_else(|| zeros())), ..self }
-    }
-
-    /// As [`take`](Self::take), for a painter that needs only the cells and their first column.
-    #[inline(always)]
-    pub(crate) fn take_cells(&mut self, count: usize) -> (&'a mut [F::Cell], i32) {
-        let x = self.x;
-        self.x += count as i32;
-        (split(&mut self.cells, count), x)
     }
 
     /// Splits off its first pixels; all of them, if it has fewer.

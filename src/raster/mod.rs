@@ -16,7 +16,7 @@ pub(crate) use capsule::Capsule;
 pub(crate) use gradient::{Basis, Gradient};
 pub(crate) use line::Line;
 pub(crate) use plotter::Plotter;
-pub(crate) use runs::{Edge, Runs, Trapezoid};
+pub(crate) use runs::{Edge, Run, Runs, Trapezoid};
 pub(crate) use sheet::Sheet;
 pub(crate) use triangle::{Tracer, area_of};
 
@@ -62,6 +62,11 @@ impl Spot {
     #[inline(always)]
     pub(crate) const fn x(self) -> i32 {
         (self.0 & 0xFFFF) - Self::BIAS
+    }
+
+    #[inline(always)]
+    pub(crate) const fn moved(self, across: i32, down: i32) -> Self {
+        Self(self.0.wrapping_add(down << 16).wrapping_add(across))
     }
 
     /// One that sorts after every other with this y.
@@ -125,4 +130,11 @@ pub(crate) struct Vertex {
     pub shade: u8,
     /// A bit for each clipping plane that it is beyond. If any is set, it has no place on the screen.
     pub outside: u8,
+}
+
+impl Vertex {
+    #[inline(always)]
+    pub(crate) fn new(spot: Spot, depth: u16) -> Self {
+        Self { spot, depth, shade: 0, outside: 0 }
+    }
 }

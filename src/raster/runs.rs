@@ -1,7 +1,8 @@
 //! The pixels of a triangle in a window, as painters take them.
 
 use super::Gradient;
-use crate::hint::{keep_loop_rolled, rolled};
+use crate::hint::{keep_loop_rolled, on_stack, rarely};
+use core::{hint::black_box, iter::successors, ptr};
 
 /// Where an edge crosses the rows of a window: the index, times 2^16, of the first pixel to its right. Pixels are
 /// counted row by row from the window's first.
@@ -44,27 +45,65 @@ pub(crate) struct Runs {
     pub depth: Gradient,
 }
 
+/// The pixels of a triangle in one row of a window.
+pub(crate) struct Run {
+    pub row: usize,
+    /// The index of the first, and of the one after the last.
+    pub start: usize,
+    pub end: usize,
+    /// At the first, times 2^16.
+    pub depth: u32,
+}
+
 impl Runs {
-    /// Visits each row that has pixels, with the index of the first and of the one after the last.
+    /// Visits each row that has pixels. A visitor that `needs_registers` gets them all.
     #[inline(always)]
-    pub(crate) fn for_each(&self, mut visit: impl FnMut(usize, usize, usize)) {
-        for &Trapezoid { edges: [left, right], rows: [first, after] } in rolled(&self.parts) {
-            let (mut start, mut end) = (left.in_row(first), right.in_row(first));
-            for row in first..after {
-                if start >> 16 < end >> 16 {
-                    visit(row, (start >> 16) as usize, (end >> 16) as usize);
-                }
-                (start, end) = (start.wrapping_add_signed(left.per_row), end.wrapping_add_signed(right.per_row));
-                keep_loop_rolled();
-            }
-            keep_loop_rolled();
+    pub(crate) fn for_each(&self, needs_registers: bool, mut visit: impl FnMut(Run)) {
+        struct Walk {
+            edges: [u32; 2],
+            row: usize,
+            after: usize,
+            steps: [i32; 2],
         }
+        let depth = self.depth;
+        for &Trapezoid { edges: [left, right], rows: [row, after] } in self.each_part() {
+            if row >= after {
+                continue;
+            }
+            let mut walk =
+                Walk { edges: [left.in_row(row), right.in_row(row)], row, after, steps: [left.per_row, right.per_row] };
+            if needs_registers {
+                on_stack(&mut walk);
+            }
+            loop {
+                let ([start, end], row) = (walk.edges, walk.row);
+                walk.edges = [start.wrapping_add_signed(walk.steps[0]), end.wrapping_add_signed(walk.steps[1])];
+                walk.row += 1;
+                let (start, end) = ((start >> 16) as usize, (end >> 16) as usize);
+                if start < end {
+                    visit(Run { row, start, end, depth: depth.at(start, row) as u32 });
+                } else {
+                    rarely();
+                }
+                keep_loop_rolled();
+                if walk.row == walk.after {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The lower part is hidden from the compiler, which would otherwise write a painter out twice.
+    #[inline(always)]
+    fn each_part(&self) -> impl Iterator<Item = &Trapezoid> {
+        let lower = black_box(&self.parts[1]);
+        successors(Some(&self.parts[0]), move |&part| (!ptr::eq(part, lower)).then_some(lower))
     }
 
     /// It need not have been cut at the window's sides yet.
     #[inline(always)]
     pub(crate) fn is_empty(&self) -> bool {
-        for Trapezoid { edges: [left, right], rows: [first, after] } in rolled(&self.parts) {
+        for Trapezoid { edges: [left, right], rows: [first, after] } in self.each_part() {
             for row in *first..*after {
                 if (right.in_row(row) >> 16).wrapping_sub(left.in_row(row) >> 16) as i16 > 0 {
                     return false;

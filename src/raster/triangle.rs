@@ -41,7 +41,10 @@ impl Tracer {
         Self {
             top: center_of(window.top) << 16,
             height: window.height() as i32,
-            upright: Edge { in_first_row: 0x7FFF - (window.left << 16), per_row: (window.width() as i32) << 16 },
+            upright: Edge {
+                in_first_row: 0x7FFF - (Spot::new(window.left * SUBPIXELS, 0).0 << 12),
+                per_row: (window.width() as i32) << 16,
+            },
             known: (Spot::new(0, 1), 0),
             columns: Extent::NONE,
         }
@@ -92,12 +95,12 @@ impl Tracer {
     #[inline(always)]
     fn edge(&self, from: Spot, to: Spot) -> Edge {
         let way = to.0.wrapping_sub(from.0);
-        let (run, shifted) = (i32::from(way as i16), way.wrapping_add(0x800) as u32);
+        let (run, shifted, x) = (i32::from(way as i16), way.wrapping_add(0x800) as u32, (from.0 as u32) << 16 >> 4);
         // Whether it is under 16 pixels tall and 128 wide.
-        let (x, slope) = if shifted & 0xFF00_F000 == 0 {
+        let (slope, x) = if shifted & 0xFF00_F000 == 0 {
             // Times 2^12.
             let slope = run.wrapping_mul(small_inverse((shifted >> 16) as i32)) >> 8;
-            ((from.x() << 12).wrapping_sub(slope.wrapping_mul(from.y())), slope << 4)
+            (slope << 4, (x as i32).wrapping_sub(slope.wrapping_mul(from.y())))
         } else {
             long_edge(from, to)
         };
@@ -133,13 +136,13 @@ impl Tracer {
     }
 }
 
-/// An edge's x in the window's first row and its slope, both in pixels times 2^16.
+/// An edge's slope and its x, with a spot's bias, in the window's first row. Both are pixels times 2^16.
 #[inline(never)]
 fn long_edge(from: Spot, to: Spot) -> (i32, i32) {
-    let [run, rise] = from.to(to);
-    let (slope, row) = (ratio(run, rise as u32 & 0xFFFF), (from.y() + SUBPIXELS - 1) >> 4);
-    let x = (from.x() << 12).wrapping_add(slope.wrapping_mul(row * SUBPIXELS - from.y()) >> 4);
-    (x.wrapping_sub(slope.wrapping_mul(row)), slope)
+    let ([run, rise], row) = (from.to(to), (from.y() + SUBPIXELS - 1) >> 4);
+    let slope = ratio(run, rise as u32);
+    let x = ((from.0 as u32) << 16 >> 4).wrapping_add_signed(slope.wrapping_mul(row * SUBPIXELS - from.y()) >> 4);
+    (slope, (x as i32).wrapping_sub(slope.wrapping_mul(row)))
 }
 
 impl Trapezoid {

@@ -78,7 +78,7 @@ impl Look {
 
     /// Whether its lines depend on which way faces turn.
     #[inline(always)]
-    pub(crate) fn minds_facing(&self) -> bool {
+    pub(crate) const fn minds_facing(&self) -> bool {
         self.outline || self.back_opacity.is_some()
     }
 

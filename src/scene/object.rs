@@ -36,6 +36,8 @@ pub struct Object<'a, C: PanelColor> {
     pub(crate) look: Look,
     /// For its surface, its lines and its points.
     pub(crate) passes: [Option<&'static Pass<C>>; 3],
+    /// How many bins its passes want for faces and for edges.
+    pub(crate) bins: [u16; 2],
     /// Draws the scene's translucent faces. Set if this object's are among them.
     pub(crate) translucent: Option<Layer<C>>,
     /// Whether the order in which its own parts are drawn can show.
@@ -64,16 +66,17 @@ impl<'a, C: PanelColor> Object<'a, C> {
             Some(_) => style.has_strokes() || !mesh.convex || mesh.two_sided,
             None => !mesh.vertex_colors.is_empty(),
         };
+        let lines = Painter::pass(style.lines, quirks);
+        let bins_edges = matches!(lines, Some(Pass { prepare: Some(_), .. }));
+        let bins_faces = style.surface.is_some() || (bins_edges && style.look.minds_facing());
+        let [face_bins, edge_bins] = mesh.bins();
         Self {
             pose: Pose::IDENTITY,
             mesh,
             parent: None,
             look: style.look,
-            passes: [
-                Painter::pass(style.surface, quirks),
-                Painter::pass(style.lines, quirks),
-                Painter::pass(style.points, quirks),
-            ],
+            passes: [Painter::pass(style.surface, quirks), lines, Painter::pass(style.points, quirks)],
+            bins: [face_bins * bins_faces as u16, edge_bins * bins_edges as u16],
             translucent: style.translucent,
             overlaps,
             fit_depth: if overlaps || C::Format::ONE_BIT { style.fit_depth } else { None },
