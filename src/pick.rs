@@ -33,15 +33,14 @@ impl<C: PanelColor> Scene<'_, C> {
         let mut frame = self.prepare(screen, &mut []);
         if !frame.view.screen.contains(pixel.x, pixel.y) {
             return None;
-        } else if !frame.needs_depth {
+        } else if !frame.needs_depth() {
             frame.view.depth = DepthScale::fit(self, &frame.view);
         }
         let (window, mut nearest) = (Bounds::pixel(pixel.x, pixel.y), None);
         for (index, object) in self.objects.iter().enumerate() {
-            let mirrored = object.body().is_mirrored();
             frame.with_object(index, &window, &mut |prepared| {
                 let mut setup = *prepared.setup;
-                setup.mirrored = mirrored.into();
+                setup.orient(&object.body(), prepared.look);
                 let look = Look { recess: None, ..*prepared.look };
                 for_each_piece(&Prepared { setup: &setup, look: &look, ..*prepared }, &window, true, &mut |piece| {
                     let depth = piece.runs.depth.at(0, 0) as u32 >> 16;

@@ -116,16 +116,23 @@ impl Quat {
     }
 
     /// The rows of the rotation matrix, times 2^15.
-    #[inline(never)]
     pub(crate) const fn rows(&self) -> [[i32; 3]; 3] {
+        let mut rows = [[0; 3]; 3];
+        self.inverse().set_columns(&mut rows);
+        rows
+    }
+
+    /// Sets the columns of the rotation matrix, times 2^15.
+    #[inline(never)]
+    pub(crate) const fn set_columns(&self, columns: &mut [[i32; 3]; 3]) {
         const fn coarse(part: i32) -> i32 {
             ((part >> 14) + 1) >> 1
         }
         const fn twice(product: i32) -> i32 {
             ((product >> 13) + 1) >> 1
         }
-        let (w, x, y, z) = (coarse(self.w), coarse(self.x), coarse(self.y), coarse(self.z));
-        [
+        let (w, x, y, z) = (-coarse(self.w), coarse(self.x), coarse(self.y), coarse(self.z));
+        *columns = [
             [32768 - twice(y * y + z * z), twice(x * y - w * z), twice(x * z + w * y)],
             [twice(x * y + w * z), 32768 - twice(x * x + z * z), twice(y * z - w * x)],
             [twice(x * z - w * y), twice(y * z + w * x), 32768 - twice(x * x + y * y)],

@@ -16,12 +16,6 @@ pub(crate) fn portion(value: i32, unit: i32) -> i32 {
     mul_q15(value, unit)
 }
 
-/// The [`product`] of each row with a vector.
-#[inline(never)]
-pub(crate) fn applied([x, y, z]: &Rows, vector: &[i32; 3]) -> [i32; 3] {
-    [product(x, vector), product(y, vector), product(z, vector)]
-}
-
 /// Rounds away 15 bits.
 #[inline(always)]
 pub(crate) fn rounded(value: i32) -> i32 {

@@ -1,12 +1,9 @@
-use super::Layout;
-use crate::raster::Bounds;
-
 /// Scratch memory that records what is nearest at each pixel while a strip is drawn. One serves any number of
 /// [`Strip`](crate::Strip)s on one core.
 #[derive(Default)]
 pub struct DepthBuffer<'a> {
     /// All zero between strips.
-    words: &'a mut [u32],
+    pub(super) words: &'a mut [u32],
 }
 
 impl<'a> DepthBuffer<'a> {
@@ -26,15 +23,5 @@ impl<'a> DepthBuffer<'a> {
     #[inline(always)]
     pub(super) fn capacity(&self) -> usize {
         2 * self.words.len()
-    }
-
-    #[inline(always)]
-    pub(super) fn values(&mut self) -> &mut [u16] {
-        bytemuck::must_cast_slice_mut(self.words)
-    }
-
-    #[inline(always)]
-    pub(super) fn wipe(&mut self, window: &Bounds, touched: &Bounds) {
-        Layout { byte_bits: 1, row_bits: 0 }.wipe(self.words, window, touched, 0);
     }
 }

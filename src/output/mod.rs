@@ -83,14 +83,15 @@ impl<C: PanelColor> Frame<'_, C> {
         depth: &mut DepthBuffer<'_>,
         mut emit: Option<Emit<'_, C>>,
     ) -> Result<(), BufferError> {
-        let has_depth = self.needs_depth || emit.is_some();
+        let has_depth = self.needs_depth() || emit.is_some();
         if has_depth && window.width() > depth.capacity() && window.top < window.bottom {
             return Err(BufferError::DepthTooSmall { words: DepthBuffer::words(window.width() as u32, 1) });
         }
         strip.start(window, self.scene.background)?;
 
         // Depth is far larger than 1-bit pixels, so there it is spent only on the columns in use.
-        let area = if C::Format::ONE_BIT && self.needs_depth && emit.is_none() { self.reach(&window) } else { window };
+        let area =
+            if C::Format::ONE_BIT && self.needs_depth() && emit.is_none() { self.reach(&window) } else { window };
         if area.is_empty() {
             return Ok(());
         }
@@ -102,24 +103,18 @@ impl<C: PanelColor> Frame<'_, C> {
         let mut band = area;
         while band.top < area.bottom {
             band.bottom = area.bottom.min(band.top + band_rows as i32);
-            self.draw_band(&band, strip, if has_depth { Some(depth) } else { None }, &mut emit);
+            self.draw_band(&band, strip, if has_depth { depth.words } else { &mut [] }, &mut emit);
             band.top = band.bottom;
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn draw_band(
-        &self,
-        band: &Bounds,
-        strip: &mut Strip<'_, C>,
-        mut depth: Option<&mut DepthBuffer<'_>>,
-        emit: &mut Option<Emit<'_, C>>,
-    ) {
+    fn draw_band(&self, band: &Bounds, strip: &mut Strip<'_, C>, depth: &mut [u32], emit: &mut Option<Emit<'_, C>>) {
         let mut canvas = Canvas {
             stride: strip.width(),
             cells: strip.cells_of(band),
-            depth: depth.as_mut().map_or(&mut [], |depth| depth.values()),
+            depth: bytemuck::must_cast_slice_mut(depth),
             window: *band,
             touched: Bounds::NONE,
             background: self.scene.background,
@@ -129,13 +124,13 @@ impl<C: PanelColor> Frame<'_, C> {
         if canvas.touched.is_empty() {
             return;
         }
-        let touched = canvas.touched.within(band);
+        canvas.touched = canvas.touched.within(band);
         if let Some(emit) = emit {
-            canvas.touched = touched;
             emit(&canvas);
         }
-        if let Some(depth) = depth {
-            depth.wipe(band, &touched);
+        let touched = canvas.touched;
+        if !depth.is_empty() {
+            Layout::DEPTH.wipe(depth, band, &touched, 0);
         }
         strip.touch(&touched);
     }
@@ -150,6 +145,8 @@ struct Layout {
 }
 
 impl Layout {
+    const DEPTH: Self = Self { byte_bits: 1, row_bits: 0 };
+
     const fn of<F: Format>() -> Self {
         Self { byte_bits: size_of::<F::Cell>().ilog2(), row_bits: F::ROW_BITS }
     }

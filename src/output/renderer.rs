@@ -103,10 +103,9 @@ impl<'a, C: PanelColor> Work<'a, C> {
     /// Shares out memory: the cache takes what it needs, up to two thirds, and the strips have the rest.
     fn new(memory: &'a mut [u32], scene: &'a Scene<'a, C>, screen: Size, see_through: bool) -> Self {
         let reserved = memory.len() / 3;
-        let mut frame = Frame::new(scene, screen);
-        let memory = frame.fill_cache(memory, reserved);
+        let (frame, memory) = Frame::new(scene, screen, memory, reserved);
         let (screen, layout) = (frame.view.screen, Layout::of::<C::Format>());
-        let depth_bytes = if frame.needs_depth || see_through { 2 << layout.row_bits } else { 0 };
+        let depth_bytes = if frame.needs_depth() || see_through { 2 << layout.row_bits } else { 0 };
 
         // A cell and its depths are the unit. If a line of them does not fit, the screen is drawn in tiles.
         let cells = (4 * (memory.len() - 2)) / ((1 << layout.byte_bits) + depth_bytes);

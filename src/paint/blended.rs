@@ -70,7 +70,7 @@ fn add_highlights(object: &Prepared<'_>, piece: &Piece, colors: &mut [Color; 3])
     for (color, index) in colors.iter_mut().zip(piece.indices(object)) {
         let at_corner = object.mesh.normals.get(usize::from(index)).filter(|_| object.look.smooth);
         let normal = at_corner.copied().unwrap_or_else(|| object.mesh.face_normal(piece.face));
-        let gloss = object.setup.shading.gloss(&normal, piece.back);
+        let gloss = object.shading.map_or(0, |shading| shading.gloss(&normal, piece.back));
         *color = color.zip(Color::WHITE.shaded(gloss).shaded(object.look.specular), |a, b| (a + b).min(255));
         keep_loop_rolled();
     }

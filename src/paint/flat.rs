@@ -20,7 +20,7 @@ type Tint = fn(&Prepared<'_>, &Piece, Levels) -> Levels;
 pub(super) fn draw_plain<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     draw(object, canvas, object.mesh.face_normals, |object, piece, color| {
         let normal = object.mesh.face_normals.get(piece.face).unwrap_or(&Normal::ZERO);
-        color.shaded(object.setup.shading.shade_by_all(normal, piece.back))
+        color.shaded(object.shading.map_or(255, |shading| shading.shade_by_all(normal, piece.back)))
     });
 }
 
@@ -30,7 +30,7 @@ pub(super) fn draw_plain_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Ca
 }
 
 pub(super) fn draw_any<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    let normals = if object.look.lit && !object.mesh.has_colors() { object.mesh.face_normals } else { &[] };
+    let normals = if object.mesh.has_colors() { &[] } else { object.mesh.face_normals };
     draw(object, canvas, normals, |object, piece, _| {
         Levels::of(own_color(object, piece)).shaded(surface::face_shade(object, piece.face, piece.back))
     });
@@ -58,7 +58,7 @@ pub(super) fn draw_blank<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'
 #[inline(never)]
 fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, normals: &[Normal], tint: Tint) {
     let color = *object.look.surface_color.as_ref().unwrap_or(&canvas.background);
-    let light = object.setup.shading.sole_light();
+    let light = object.shading.and_then(|shading| shading.sole_light());
     let (normals, light, levels) =
         (if light.is_some() { normals } else { &[] }, light.unwrap_or_default(), Levels::of(color));
     paint_pieces(object, canvas, move |piece, canvas| {

@@ -34,7 +34,7 @@ pub(super) fn is_smooth(object: &Prepared<'_>) -> bool {
 /// The light on a face as a whole.
 #[inline(never)]
 pub(super) fn face_shade(object: &Prepared<'_>, face: usize, back: bool) -> u8 {
-    if object.look.lit { object.setup.shading.shade(&object.mesh.face_normal(face), back) } else { 255 }
+    object.shading.map_or(255, |shading| shading.shade(&object.mesh.face_normal(face), back))
 }
 
 /// The light at the corners of a piece, from 0 to 255.
@@ -59,7 +59,7 @@ pub(super) fn corner_shades(object: &Prepared<'_>, piece: &Piece) -> [i32; 3] {
         *shade = i32::from(match (object.vertices.get(index), object.mesh.normals.get(index)) {
             (_, None) => 0,
             (Some(vertex), _) if !back => vertex.shade,
-            (_, Some(normal)) => object.setup.shading.shade(normal, back),
+            (_, Some(normal)) => object.shading.map_or(255, |shading| shading.shade(normal, back)),
         });
         keep_loop_rolled();
     }

@@ -67,7 +67,7 @@ fn nearness(object: &Prepared<'_>, indices: &[u16; 3]) -> i32 {
             has_more = fan.advance(object);
         }
         let offset = projection.radius / 2;
-        return projection.view_distance(if object.is_back(area) { offset } else { -offset }).saturating_neg();
+        return projection.view_distance(if object.setup.is_back(area) { offset } else { -offset }).saturating_neg();
     }
     let along = |&index: &u16| object.position(index).map_or(0, |at| projection.transform.offset(at, 2) >> 8);
     projection.view_distance(indices.iter().map(along).sum::<i32>().wrapping_mul(85)).saturating_neg()

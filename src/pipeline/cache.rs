@@ -67,81 +67,109 @@ pub(crate) struct Slot {
 impl Slot {
     pub(crate) const WORDS: usize = size_of::<Self>() / 4;
 
+    /// Takes an object's rows.
+    #[inline(always)]
+    pub(crate) fn span(&mut self, Setup { bounds, .. }: &Setup) {
+        self.rows = [bounds.top as i16, bounds.bottom as i16];
+    }
+
     #[inline(always)]
     pub(crate) fn reaches(&self, window: &Bounds) -> bool {
         i32::from(self.rows[0]) < window.bottom && i32::from(self.rows[1]) > window.top
     }
 }
 
-/// What is worked out once for an object. In the cache, its bins and vertices follow.
+/// How many of each list follow a [`Setup`], in this order.
+#[derive(Clone, Copy, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Counts {
+    /// The words of its [`Shading`]; none if it is not lit.
+    shading: u16,
+    face_bins: u16,
+    edge_bins: u16,
+    vertices: u16,
+}
+
+impl Counts {
+    /// For full speed. A mesh beyond the limits may get less, which only costs time.
+    #[inline(always)]
+    pub(crate) const fn wanted(mesh: &Mesh<'_>, is_lit: bool, bins_faces: bool, bins_edges: bool) -> Self {
+        Self {
+            shading: if is_lit { Shading::WORDS as u16 } else { 0 },
+            face_bins: if bins_faces { mesh.triangles.len().div_ceil(GROUP) as u16 } else { 0 },
+            edge_bins: if bins_edges { super::edges::count(mesh).div_ceil(GROUP) as u16 } else { 0 },
+            vertices: if mesh.positions.len() < Mesh::MAX_COUNT { mesh.positions.len() as u16 } else { u16::MAX },
+        }
+    }
+
+    /// The words that an object cannot be drawn without.
+    #[inline(always)]
+    pub(crate) const fn least_words(&self) -> usize {
+        Setup::WORDS + self.shading as usize
+    }
+
+    /// With the setup's own.
+    #[inline(always)]
+    pub(crate) const fn words(&self) -> usize {
+        self.least_words() + self.face_bins as usize + self.edge_bins as usize + 2 * self.vertices as usize
+    }
+}
+
+/// What is worked out once for an object. In the cache, its lists follow.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Setup {
-    /// How many face bins, edge bins and vertices follow.
-    counts: [u16; 3],
+    pub counts: Counts,
     /// 1 if front faces run clockwise on the screen, and otherwise 0. Only set for surfaces.
     pub mirrored: u8,
+    /// A triangle is not drawn if its area times this is positive. Likewise.
+    pub hidden_sign: i8,
     /// 1 if every vertex is cached and none needs clipping.
-    pub is_simple: u8,
+    pub is_simple: u16,
     /// The eye in the mesh's axes, with its weight last. Only set for lines that depend on which way faces turn.
     pub eye: [i16; 4],
     /// Holds all its pixels.
     pub bounds: Bounds,
     pub projection: Projection,
-    /// Only set for lit styles.
-    pub shading: Shading,
 }
 
 impl Setup {
     pub(crate) const WORDS: usize = size_of::<Self>() / 4;
+    /// The most that [`Counts::least_words`] can be.
+    pub(crate) const LIT_WORDS: usize = Self::WORDS + Shading::WORDS;
 
-    /// Divides the words that follow it among so many face bins, edge bins and vertices, as far as they fit.
+    /// From the words that start with one.
     #[inline(always)]
-    pub(crate) fn lay_out<'a>(
-        &mut self,
-        mut rest: &'a mut [u32],
-        [faces, edges]: [u16; 2],
-        vertices: usize,
-    ) -> Lists<'a> {
-        fn take<'a, T>(rest: &mut &'a mut [T], wanted: usize, count: &mut u16) -> &'a mut [T] {
-            let (length, taken) = (wanted.min(rest.len()), core::mem::take(rest));
-            let (taken, left) = taken.split_at_mut(length);
-            (*rest, *count) = (left, length as u16);
-            taken
-        }
-        let ([face_count, edge_count, vertex_count], vertices) = (&mut self.counts, vertices.min(Mesh::MAX_COUNT));
-        Lists {
-            face_bins: bytemuck::must_cast_slice_mut(take(&mut rest, faces.into(), face_count)),
-            edge_bins: bytemuck::must_cast_slice_mut(take(&mut rest, edges.into(), edge_count)),
-            vertices: bytemuck::must_cast_slice_mut(take(&mut rest.as_chunks_mut::<2>().0, vertices, vertex_count)),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn rows(&self) -> [i16; 2] {
-        [self.bounds.top as i16, self.bounds.bottom as i16]
-    }
-
-    /// The words that it takes with its lists.
-    #[inline(always)]
-    pub(crate) fn words(&self) -> usize {
-        let [face_bins, edge_bins, vertices] = self.counts.map(usize::from);
-        Self::WORDS + face_bins + edge_bins + 2 * vertices
+    pub(crate) fn read(words: &[u32]) -> Option<(&Self, &[u32])> {
+        let (setup, rest) = words.split_first_chunk::<{ Self::WORDS }>()?;
+        Some((bytemuck::must_cast_ref(setup), rest))
     }
 }
 
-/// An object that its style's passes are preparing. The lists hold as much as there was room for.
+/// An object that its style's passes are preparing.
 pub(crate) struct Draft<'a> {
     pub view: &'a View,
     pub lighting: &'a Lighting<'a>,
     pub body: Body<'a>,
     pub look: &'a Look,
-    /// From [`View::axes`].
+    /// From [`View::set_axes`].
     pub axes: &'a Rows,
     pub setup: &'a mut Setup,
-    pub vertices: &'a mut [Vertex],
-    pub face_bins: &'a mut [Bin],
-    pub edge_bins: &'a mut [Bin],
+    pub lists: Lists<'a>,
+}
+
+impl Draft<'_> {
+    /// It as it would be drawn with no bins, and its bins for faces and for edges.
+    #[inline(always)]
+    pub(crate) fn split(&mut self) -> (Prepared<'_>, &mut [Bin], &mut [Bin]) {
+        let Self { view, body: Body { mesh, .. }, look, setup, lists, .. } = self;
+        let (vertices, shading, face_bins, edge_bins) = (&*lists.vertices, None, &[], &[]);
+        (
+            Prepared { view, mesh, look, setup, shading, vertices, face_bins, edge_bins, only_face: None },
+            lists.face_bins,
+            lists.edge_bins,
+        )
+    }
 }
 
 /// An object that is ready to be drawn.
@@ -151,6 +179,8 @@ pub(crate) struct Prepared<'a> {
     pub mesh: &'a Mesh<'a>,
     pub look: &'a Look,
     pub setup: &'a Setup,
+    /// Set if it is lit.
+    pub shading: Option<&'a Shading>,
     pub vertices: &'a [Vertex],
     pub face_bins: &'a [Bin],
     pub edge_bins: &'a [Bin],
@@ -159,22 +189,18 @@ pub(crate) struct Prepared<'a> {
 }
 
 impl<'a> Prepared<'a> {
-    /// With no lists.
-    #[inline(always)]
-    pub(crate) fn new(view: &'a View, mesh: &'a Mesh<'a>, look: &'a Look, setup: &'a Setup) -> Self {
-        Self { view, mesh, look, setup, vertices: &[], face_bins: &[], edge_bins: &[], only_face: None }
-    }
-
     /// From the words that start with a [`Setup`].
     #[inline(always)]
     pub(crate) fn read(view: &'a View, mesh: &'a Mesh<'a>, look: &'a Look, words: &'a [u32]) -> Option<Self> {
-        let (setup, rest) = words.split_first_chunk::<{ Setup::WORDS }>()?;
-        let setup: &Setup = bytemuck::cast_ref(setup);
-        let (face_bins, rest) = rest.split_at_checked(setup.counts[0].into())?;
-        let (edge_bins, rest) = rest.split_at_checked(setup.counts[1].into())?;
-        let vertices = bytemuck::must_cast_slice(rest.as_chunks::<2>().0.get(..setup.counts[2].into())?);
+        let (setup, rest) = Setup::read(words)?;
+        let Counts { shading, face_bins, edge_bins, vertices } = setup.counts;
+        let (shading, rest) = rest.split_at_checked(shading.into())?;
+        let shading = shading.first_chunk::<{ Shading::WORDS }>().map(bytemuck::must_cast_ref);
+        let (face_bins, rest) = rest.split_at_checked(face_bins.into())?;
+        let (edge_bins, rest) = rest.split_at_checked(edge_bins.into())?;
+        let vertices = bytemuck::must_cast_slice(rest.as_chunks::<2>().0.get(..vertices.into())?);
         let [face_bins, edge_bins] = [face_bins, edge_bins].map(bytemuck::must_cast_slice);
-        Some(Self { vertices, face_bins, edge_bins, ..Self::new(view, mesh, look, setup) })
+        Some(Self { view, mesh, look, setup, shading, vertices, face_bins, edge_bins, only_face: None })
     }
 
     /// Copies a vertex from the cache, or else projects it now. Says no if the mesh has no such position.
@@ -205,23 +231,37 @@ impl<'a> Prepared<'a> {
     }
 }
 
-/// The lists after a [`Setup`].
+/// The lists after a [`Setup`]. They hold as much as there was room for.
 pub(crate) struct Lists<'a> {
+    pub shading: Option<&'a mut Shading>,
     pub face_bins: &'a mut [Bin],
     pub edge_bins: &'a mut [Bin],
     pub vertices: &'a mut [Vertex],
 }
 
+impl<'a> Lists<'a> {
+    /// Divides some words among them, and lowers the counts to what fits.
+    #[inline(always)]
+    pub(crate) fn lay_out(counts: &mut Counts, mut rest: &'a mut [u32]) -> Self {
+        fn take<'a, T>(rest: &mut &'a mut [T], count: &mut u16) -> &'a mut [T] {
+            let (length, taken) = (rest.len().min((*count).into()), core::mem::take(rest));
+            let (taken, left) = taken.split_at_mut(length);
+            (*rest, *count) = (left, length as u16);
+            taken
+        }
+        let shading = take(&mut rest, &mut counts.shading).first_chunk_mut::<{ Shading::WORDS }>();
+        Self {
+            shading: shading.map(bytemuck::must_cast_mut),
+            face_bins: bytemuck::must_cast_slice_mut(take(&mut rest, &mut counts.face_bins)),
+            edge_bins: bytemuck::must_cast_slice_mut(take(&mut rest, &mut counts.edge_bins)),
+            vertices: bytemuck::must_cast_slice_mut(take(&mut rest.as_chunks_mut::<2>().0, &mut counts.vertices)),
+        }
+    }
+}
+
 impl Mesh<'_> {
     /// The words of cache that let one object with this mesh be drawn at full speed, in any style.
     pub const fn cache_words(&self) -> usize {
-        let [faces, edges] = self.bins();
-        Slot::WORDS + Setup::WORDS + faces as usize + edges as usize + 2 * self.positions.len()
-    }
-
-    /// How many bins its faces and its edges take. A mesh beyond the limits may get fewer, which only costs speed.
-    #[inline(always)]
-    pub(crate) const fn bins(&self) -> [u16; 2] {
-        [self.triangles.len().div_ceil(GROUP) as u16, super::edges::count(self).div_ceil(GROUP) as u16]
+        Slot::WORDS + Counts::wanted(self, true, true, true).words()
     }
 }

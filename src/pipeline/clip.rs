@@ -44,14 +44,14 @@ fn fraction(mut part: u32, whole: u32) -> i32 {
     quotient
 }
 
-/// Moves a corner that is inside a plane to where the way to one outside crosses it. It is always taken in that
+/// Moves a corner that is outside a plane to where the way from one inside crosses it. It is always taken in that
 /// direction, so that two triangles with an edge in common get the same point.
 #[inline(never)]
-fn move_to_crossing(inside: &mut Corner, clearance: i32, outside: &Corner, overshoot: i32) {
+fn move_to_crossing(outside: &mut Corner, overshoot: i32, inside: &Corner, clearance: i32) {
     let amount = fraction(clearance as u32, clearance.abs_diff(overshoot));
-    let (parts, ends): (&mut [i32; 5], &[i32; 5]) = (must_cast_mut(inside), must_cast_ref(outside));
-    for (part, end) in rolled_mut(parts).iter_mut().zip(rolled(ends)) {
-        *part = part.wrapping_add(share(end.wrapping_sub(*part), amount));
+    let (parts, starts): (&mut [i32; 5], &[i32; 5]) = (must_cast_mut(outside), must_cast_ref(inside));
+    for (part, start) in rolled_mut(parts).iter_mut().zip(rolled(starts)) {
+        *part = start.wrapping_add(share(part.wrapping_sub(*start), amount));
         keep_loop_rolled();
     }
 }
@@ -60,20 +60,18 @@ fn move_to_crossing(inside: &mut Corner, clearance: i32, outside: &Corner, overs
 #[inline(never)]
 pub(crate) fn cut_line([a, b]: [&Position; 2], projection: &Projection) -> Option<[Clip; 2]> {
     let corner = |position: &Position| Corner { point: projection.clip_one(position), shares: [0; 2] };
-    let mut ends = [corner(a), corner(b)];
+    let (mut a, mut b) = (corner(a), corner(b));
     for plane in 0..black_box(PLANES) {
-        let clearances = [projection.clearance(&ends[0].point, plane), projection.clearance(&ends[1].point, plane)];
-        let outer = usize::from(clearances[1] < 0);
-        if clearances[outer ^ 1] < 0 {
+        let (to_a, to_b) = (projection.clearance(&a.point, plane), projection.clearance(&b.point, plane));
+        if to_a.max(to_b) < 0 {
             return None;
-        } else if clearances[outer] < 0 {
-            let outside = ends[outer];
-            ends[outer] = ends[outer ^ 1];
-            move_to_crossing(&mut ends[outer], clearances[outer ^ 1], &outside, clearances[outer]);
+        } else if to_a.min(to_b) < 0 {
+            let (inside, outside) = if to_a >= 0 { (&a, &mut b) } else { (&b, &mut a) };
+            move_to_crossing(outside, to_a.min(to_b), inside, to_a.max(to_b));
         }
         keep_loop_rolled();
     }
-    Some([ends[0].point, ends[1].point])
+    Some([a.point, b.point])
 }
 
 /// Each plane adds at most one corner to a triangle, and rounding now and then another.
@@ -119,8 +117,8 @@ impl Polygon {
                     let own = clearance(&corner.point, plane);
                     if own ^ before < 0 {
                         let (inside, outside) = if own >= 0 { (corner, previous) } else { (previous, corner) };
-                        let mut crossing = *inside;
-                        move_to_crossing(&mut crossing, own.max(before), outside, own.min(before));
+                        let mut crossing = *outside;
+                        move_to_crossing(&mut crossing, own.min(before), inside, own.max(before));
                         push(kept, &crossing);
                     }
                     if own >= 0 {

@@ -3,7 +3,7 @@
 use super::{
     clip::Polygon,
     projection::{Clip, Projection},
-    view::{Placed, View},
+    view::{Axes, Placed, View},
 };
 use crate::{
     Mesh, Object, PanelColor, Position, Scene,
@@ -135,7 +135,7 @@ fn nearest_in_view(
 ) -> i32 {
     let window = view.screen.grown(margin);
     let mut projection = Projection::zeroed();
-    projection.set(view, placed, &view.axes(body, placed));
+    projection.set(view, body, placed, &mut Axes::default());
     let mut nearest = placed.w_range[1];
 
     // The planes through the window's edges, from its sides in pixels, which are twice their offsets.

@@ -79,10 +79,10 @@ pub(crate) fn prepare(draft: &mut Draft<'_>) {
 
 #[inline(never)]
 pub(super) fn bin_all(draft: &mut Draft<'_>, select: Selector) {
-    let object = Prepared::new(draft.view, draft.body.mesh, draft.look, draft.setup);
-    let object = Prepared { vertices: draft.vertices, face_bins: draft.face_bins, ..object };
     let margin = (draft.look.margin() - 1) * SUBPIXELS;
-    for (group, bin) in draft.edge_bins.iter_mut().enumerate() {
+    let (object, face_bins, edge_bins) = draft.split();
+    let object = Prepared { face_bins, ..object };
+    for (group, bin) in edge_bins.iter_mut().enumerate() {
         let ([low, high], mut rows) = (select(&object, group), Extent::NONE);
         for_each_of(&object, group, low | high, |[a, b], _| {
             rows.include(a.spot.y());

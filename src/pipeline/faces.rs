@@ -2,63 +2,71 @@
 
 use super::{
     Draft, Prepared,
-    cache::{Bin, GROUP},
+    cache::{Bin, GROUP, Lists, Setup},
     fan::Fan,
 };
 use crate::{
-    hint::{fence, keep_loop_rolled, rarely, rolled},
-    raster::{Bounds, Extent, SUBPIXELS, Spot, Vertex, area_of, first_center},
+    hint::{IS_SMALL_CORE, fence, keep_loop_rolled, rarely},
+    raster::{Bounds, Extent, SUBPIXELS, Vertex, area_of, extent_of, first_center},
+    scene::{Body, Look},
 };
 
-impl Prepared<'_> {
+impl Setup {
+    /// Notes which way front faces run, and whether the others are drawn.
+    #[inline(always)]
+    pub(crate) fn orient(&mut self, body: &Body<'_>, look: &Look) {
+        self.mirrored = body.is_mirrored().into();
+        self.hidden_sign = if body.mesh.two_sided || look.opacity < 255 { 0 } else { 1 - 2 * self.mirrored as i8 };
+    }
+
     /// Whether a triangle with this signed area shows its back.
     #[inline(always)]
     pub(crate) fn is_back(&self, area: i32) -> bool {
-        (area > 0) != (self.setup.mirrored != 0)
-    }
-
-    /// A triangle is not drawn if its area times this is positive.
-    #[inline(always)]
-    pub(crate) fn hidden_sign(&self) -> i32 {
-        if self.mesh.two_sided || self.look.opacity < 255 { 0 } else { 1 - 2 * i32::from(self.setup.mirrored) }
+        (area > 0) != (self.mirrored != 0)
     }
 }
 
 /// Prepares a surface that takes no notice of light.
 #[inline(never)]
 pub(crate) fn prepare_unlit(draft: &mut Draft<'_>) {
-    draft.setup.mirrored = draft.body.is_mirrored().into();
-    let object = Prepared::new(draft.view, draft.body.mesh, draft.look, draft.setup);
-    bin_all(&Prepared { vertices: draft.vertices, ..object }, draft.face_bins);
+    draft.setup.orient(&draft.body, draft.look);
+    let (object, bins, _) = draft.split();
+    let is_plain = object.setup.is_simple != 0 && object.view.screen.holds(&object.setup.bounds);
+    let (vertices, mut faces) = (if is_plain { object.vertices } else { &[] }, object.mesh.triangles);
+    for bin in bins {
+        let group;
+        (group, faces) = faces.split_at(faces.len().min(GROUP));
+        *bin = bin_of(&object, vertices, group);
+        keep_loop_rolled();
+    }
 }
 
 /// Prepares any surface.
 pub(crate) fn prepare(draft: &mut Draft<'_>) {
     prepare_unlit(draft);
-    if draft.look.lit {
-        draft.setup.shading.set(draft.lighting, draft.view, draft.axes, draft.setup.mirrored != 0);
-    }
-}
-
-/// Prepares a surface that may have highlights.
-pub(crate) fn prepare_glossy(draft: &mut Draft<'_>) {
-    prepare_smooth(draft);
-    if draft.look.lit && draft.look.specular > 0 {
-        draft.setup.shading.set_halfways(draft.lighting, draft.view, draft.axes);
+    if let Some(shading) = &mut draft.lists.shading {
+        shading.set(draft.lighting, draft.view, draft.axes, draft.setup.mirrored != 0);
     }
 }
 
 /// Prepares a surface that is lit at its vertices.
 pub(crate) fn prepare_smooth(draft: &mut Draft<'_>) {
     prepare(draft);
-    if draft.look.smooth {
-        let (shading, pairs) = (&draft.setup.shading, draft.vertices.iter_mut().zip(draft.body.mesh.normals));
+    if let (Lists { shading: Some(shading), vertices, .. }, true) = (&mut draft.lists, draft.look.smooth) {
         let light = shading.sole_light();
-        for (vertex, normal) in pairs {
+        for (vertex, normal) in vertices.iter_mut().zip(draft.body.mesh.normals) {
             vertex.shade =
                 light.as_ref().map_or_else(|| shading.shade_by_all(normal, false), |light| light.shade(normal));
             keep_loop_rolled();
         }
+    }
+}
+
+/// Prepares a surface that may have highlights.
+pub(crate) fn prepare_glossy(draft: &mut Draft<'_>) {
+    prepare_smooth(draft);
+    if let (Some(shading), 1..) = (&mut draft.lists.shading, draft.look.specular) {
+        shading.set_halfways(draft.lighting, draft.view, draft.axes);
     }
 }
 
@@ -70,117 +78,77 @@ pub(super) fn whole_face<'a>(vertices: &'a [Vertex], is_simple: bool, indices: &
     (is_simple || a.outside | b.outside | c.outside == 0).then_some([a, b, c])
 }
 
-#[inline(never)]
-fn bin_all(object: &Prepared<'_>, bins: &mut [Bin]) {
-    let is_plain = object.setup.is_simple != 0 && object.view.screen.holds(&object.setup.bounds);
-    let vertices = if is_plain { object.vertices } else { &[] };
-    let mut binner = Binner { object, vertices, hidden_sign: object.hidden_sign(), shown: 0, rows: Extent::NONE };
-    for (bin, faces) in bins.iter_mut().zip(object.mesh.triangles.chunks(GROUP)) {
-        (binner.shown, binner.rows) = (0, Extent::NONE);
-        binner.add(faces);
-        *bin = Bin::new(binner.shown as u8, 0, binner.rows);
-    }
-}
-
-struct Binner<'a> {
-    object: &'a Prepared<'a>,
-    /// Empty if any face may need clipping or be beside the screen.
-    vertices: &'a [Vertex],
-    hidden_sign: i32,
-    shown: u32,
-    rows: Extent,
-}
-
-impl Binner<'_> {
-    #[inline(always)]
-    fn add(&mut self, faces: &[[u16; 3]]) {
-        for indices in faces.iter().rev() {
-            self.shown <<= 1;
-            let Some([a, b, c]) = whole_face(self.vertices, true, indices) else {
-                rarely();
-                self.add_clipped(indices);
+/// `vertices` is empty if any face may need clipping or be beside the screen.
+#[inline(always)]
+fn bin_of(object: &Prepared<'_>, vertices: &[Vertex], faces: &[[u16; 3]]) -> Bin {
+    let (mut shown, mut all_rows, hidden_sign) = (0, Extent::NONE, i32::from(object.setup.hidden_sign));
+    for indices in faces.iter().rev() {
+        shown <<= 1;
+        keep_loop_rolled();
+        let rows = if let Some([a, b, c]) = whole_face(vertices, true, indices) {
+            let spots = [a.spot, b.spot, c.spot];
+            if area_of(spots).wrapping_mul(hidden_sign) > 0 {
                 continue;
-            };
-            self.add_triangle([a.spot, b.spot, c.spot]);
-            keep_loop_rolled();
-        }
-    }
-
-    /// Leaves it out if it is turned away.
-    #[inline(always)]
-    fn add_triangle(&mut self, [a, b, c]: [Spot; 3]) {
-        let area = area_of([a, b, c]);
-        fence();
-        if area.wrapping_mul(self.hidden_sign) <= 0 {
-            self.add_rows(Extent::of(a.y(), b.y(), c.y()));
-        }
-    }
-
-    /// Leaves a triangle out if its rows hold no pixel's centre.
-    #[inline(always)]
-    fn add_rows(&mut self, rows: Extent) {
-        if first_center(rows.least) != first_center(rows.most) {
-            self.shown |= 1;
-            self.rows.join(rows);
-        }
-    }
-
-    #[inline(never)]
-    fn add_clipped(&mut self, indices: &[u16; 3]) {
-        let mut fan = Fan::new();
-        let mut has_more = fan.start(self.object, indices);
-        while has_more {
-            let (mut columns, mut rows) = (Extent::NONE, Extent::NONE);
-            for corner in rolled(&fan.corners) {
-                columns.include(corner.spot.x());
-                rows.include(corner.spot.y());
-                keep_loop_rolled();
             }
-            if columns.most >= 0 && columns.least <= self.object.view.screen.right * SUBPIXELS {
-                self.add_rows(rows);
-            }
-            has_more = fan.advance(self.object);
+            fence();
+            Extent::of(spots[0].y(), spots[1].y(), spots[2].y())
+        } else {
+            rarely();
+            rows_on_screen(object, indices)
+        };
+        // Whether they hold a pixel's centre.
+        if first_center(rows.least) < first_center(rows.most) {
+            shown |= 1;
+            all_rows.join(rows);
         }
     }
+    Bin::new(shown, 0, all_rows)
+}
+
+/// The rows of what is drawn of any face.
+#[inline(never)]
+fn rows_on_screen(object: &Prepared<'_>, indices: &[u16; 3]) -> Extent {
+    let (mut fan, mut rows) = (Fan::new(), Extent::NONE);
+    let mut has_more = fan.start(object, indices);
+    while has_more {
+        let [a, b, c] = fan.spots();
+        let columns = extent_of(a.x(), b.x(), c.x());
+        if columns.most >= 0 && columns.least <= object.view.screen.right * SUBPIXELS {
+            rows.join(extent_of(a.y(), b.y(), c.y()));
+        }
+        has_more = fan.advance(object);
+    }
+    rows
 }
 
 /// Calls `visit` with the index of each face that may show in the window, in the mesh's order.
 #[inline(always)]
 pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, mut visit: impl FnMut(usize, &'a [u16; 3])) {
-    let triangles = object.mesh.triangles;
-    let mut group = 0;
+    let (mut triangles, rows) = (object.mesh.triangles, Bin::rows_of(window));
+    // The faces that are left of a group, as bits that start at `first`; and the group after it.
+    let (mut shown, mut first, mut group) = (0u32, 0, 0);
+    if let Some(face) = object.only_face {
+        (shown, first, group, triangles) = (1, face, usize::MAX / GROUP, triangles.get(..=face).unwrap_or_default());
+    }
     loop {
-        let (mut face, mut shown);
-        if let Some(only_face) = object.only_face {
-            if group > 0 {
-                return;
-            }
-            (face, shown, group) = (only_face, 1, 1);
-        } else {
-            let skipped;
-            (skipped, shown) = next_bin(object.face_bins.get(group..).unwrap_or_default(), window);
-            face = (group + skipped) * GROUP;
-            group += skipped + 1;
+        while shown == 0 {
+            // Past the last bin, every face may show.
+            shown = match object.face_bins.get(group) {
+                Some(bin) if !bin.reaches(rows) => 0,
+                Some(bin) => bin.shown.into(),
+                None => u8::MAX.into(),
+            };
+            (first, group) = (group * GROUP, group + 1);
+            keep_loop_rolled();
         }
-        while shown != 0 {
-            if shown & 1 != 0 {
-                let Some(indices) = triangles.get(face) else { return };
-                visit(face, indices);
-            }
-            (shown, face) = (shown >> 1, face + 1);
+        let mut skipped = if IS_SMALL_CORE { 0 } else { shown.trailing_zeros() };
+        while IS_SMALL_CORE && shown & 1 == 0 {
+            (shown, skipped) = (shown >> 1, skipped + 1);
+            keep_loop_rolled();
         }
+        let face = first + skipped as usize;
+        (shown, first) = if IS_SMALL_CORE { (shown >> 1, face + 1) } else { (shown & (shown - 1), first) };
+        let Some(indices) = triangles.get(face) else { return };
+        visit(face, indices);
     }
-}
-
-/// The place and the faces of the first bin with any in the window. Past the last bin, every face may be.
-#[inline(always)]
-fn next_bin(bins: &[Bin], window: &Bounds) -> (usize, u32) {
-    let rows = Bin::rows_of(window);
-    for (place, bin) in bins.iter().enumerate() {
-        if bin.reaches(rows) {
-            return (place, bin.shown.into());
-        }
-        keep_loop_rolled();
-    }
-    (bins.len(), Bin::ALL.shown.into())
 }

@@ -171,9 +171,9 @@ pub(crate) fn prepare(draft: &mut Draft<'_>) {
     let sign = if draft.body.is_mirrored() { 1 } else { -1 };
     draft.setup.eye = eye.map(|part| sign * (part >> bits.saturating_sub(14)) as i16);
 
-    let object = Prepared::new(draft.view, draft.body.mesh, draft.look, draft.setup);
-    for (group, bin) in draft.face_bins.iter_mut().enumerate() {
-        if !draft.look.has_surface {
+    let (object, face_bins, _) = draft.split();
+    for (group, bin) in face_bins.iter_mut().enumerate() {
+        if !object.look.has_surface {
             *bin = Bin::ALL;
         }
         let (first, mesh) = (group * GROUP, object.mesh);

@@ -73,7 +73,7 @@ impl Fan {
 
     #[inline(never)]
     fn is_drawn(&self, object: &Prepared<'_>) -> bool {
-        area_of(self.spots()).wrapping_mul(object.hidden_sign()) <= 0
+        area_of(self.spots()).wrapping_mul(object.setup.hidden_sign.into()) <= 0
     }
 
     #[inline(always)]

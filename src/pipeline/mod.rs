@@ -7,7 +7,7 @@
 //! 5. [`faces`] and [`edges`] note which are visible and in which rows, and hand them out, cut by [`clip`] and [`fan`].
 //!    [`facing`] picks the edges of outlines and hidden-line drawings.
 //! 6. [`pieces`] turns faces into runs of pixels, and [`recess`] moves them behind their own lines.
-//! 7. [`frame`] runs these once, and then the painters for each strip.
+//! 7. [`setup`] runs these for an object, and [`frame`] for a scene, and then the painters for each strip.
 
 mod cache;
 mod clip;
@@ -20,10 +20,11 @@ mod frame;
 pub(crate) mod pieces;
 mod projection;
 pub(crate) mod recess;
+mod setup;
 mod shading;
 mod view;
 
-pub(crate) use cache::{Draft, Prepared};
+pub(crate) use cache::{Counts, Draft, Prepared};
 pub use frame::Frame;
 pub(crate) use projection::Transform;
 pub(crate) use view::View;

@@ -62,8 +62,7 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, has_depth: 
     let (mut tracer, mirrored) = (Tracer::new(window), object.setup.mirrored != 0);
     // A face has no row in the window if all its corners are at or above the one, or below the other.
     let (above, below) = (Spot::end_of_row(center_of(window.top)), Spot::end_of_row(center_of(window.bottom - 1)));
-    let vertices = if object.only_face.is_some() { &[] } else { object.vertices };
-    let is_simple = object.setup.is_simple != 0;
+    let (vertices, is_simple) = (object.vertices, object.setup.is_simple != 0);
     for_each_face(object, window, |face, indices| {
         if let Some([a, b, c]) = whole_face(vertices, is_simple, indices) {
             let misses = match a.spot <= above {

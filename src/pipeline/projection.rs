@@ -13,6 +13,7 @@ use crate::{
         rows::Rows,
     },
     raster::{Bounds, Spot, Vertex},
+    scene::Body,
 };
 use bytemuck::{Pod, Zeroable};
 use core::hint::black_box;
@@ -96,9 +97,11 @@ pub(crate) struct Projection {
 }
 
 impl Projection {
-    /// Sets it up in place, which spares a copy.
+    /// Sets it up, and the object's axes too, in place, which spares copies.
     #[inline(never)]
-    pub(crate) fn set(&mut self, view: &View, placed: &Placed, axes: &Axes) {
+    pub(crate) fn set(&mut self, view: &View, body: &Body<'_>, placed: &Placed, axes: &mut Axes) {
+        view.set_axes(axes, body, placed);
+        fence();
         let (&Placed { center, radii: [across, radius], least_w, scale, .. }, transform) =
             (placed, &mut self.transform);
         (self.radius, self.least_w, self.scale, self.view_center) = (radius, least_w, scale, placed.sphere.center[2]);

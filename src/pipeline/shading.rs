@@ -6,16 +6,17 @@ use crate::{
     hint::{keep_loop_rolled, rolled, rolled_mut},
     math::{
         int::{cross, direction, dot, dot_in_turn, to_14_bits},
-        rows::{Rows, applied, product},
+        rows::{Rows, product},
     },
     scene::Lighting,
 };
 use bytemuck::{Pod, Zeroable};
+use core::hint::black_box;
 
 /// The lights as one object sees them. If the object keeps its shape they are in its own axes, so that normals need
 /// no transforming; otherwise they are in the camera's.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub(crate) struct Shading {
     ambient: u8,
     light_count: u8,
@@ -54,33 +55,37 @@ fn narrow([x, y, z]: [i32; 3]) -> [i16; 3] {
 }
 
 impl Shading {
-    /// `axes` are from [`View::axes`].
+    pub(crate) const WORDS: usize = size_of::<Self>() / 4;
+
+    /// `axes` are from [`View::set_axes`].
     #[inline(never)]
     pub(crate) fn set(&mut self, lighting: &Lighting<'_>, view: &View, axes: &Rows, mirrored: bool) {
+        (self.ambient, self.light_count) = (lighting.ambient, lighting.lights.len() as u8);
         // The cofactors of a matrix carry normals as the matrix carries surfaces.
         let (mut cofactors, [mut row, mut next, mut last]) = (*axes, axes.each_ref());
-        let (size, mut strain) = (product(row, row), 0);
+        let size = product(row, row);
         for own in rolled_mut(&mut cofactors) {
-            let [a, b] = if mirrored { [last, next] } else { [next, last] };
+            let [a, b] = if black_box(mirrored) { [last, next] } else { [next, last] };
             *own = cross(*a, *b);
-            strain |= product(next, next).abs_diff(size) | product(next, last).unsigned_abs();
+            if product(next, next).abs_diff(size) | product(next, last).unsigned_abs() > size as u32 >> 8 {
+                self.light_count |= DISTORTED;
+            }
             (row, next, last) = (next, last, row);
             keep_loop_rolled();
         }
-        (self.ambient, self.light_count) = (lighting.ambient, lighting.lights.len() as u8);
-        if strain > size as u32 >> 8 {
-            self.light_count |= DISTORTED;
-            to_14_bits(cofactors.as_flattened_mut());
-            for (narrow, part) in
-                rolled_mut(self.normal_matrix.as_flattened_mut()).iter_mut().zip(rolled(cofactors.as_flattened()))
-            {
+        if self.is_distorted() {
+            let cofactors = rolled_mut(cofactors.as_flattened_mut());
+            to_14_bits(cofactors);
+            for (narrow, part) in rolled_mut(self.normal_matrix.as_flattened_mut()).iter_mut().zip(cofactors) {
                 *narrow = *part as i16;
                 keep_loop_rolled();
             }
         }
-        let is_distorted = self.is_distorted();
+        let axes = Some(axes).filter(|_| !self.is_distorted());
         for (scaled, light) in rolled_mut(&mut self.lights).iter_mut().zip(lighting.lights) {
-            let towards = as_seen(is_distorted, axes, towards(light, view));
+            let mut towards = light.towards;
+            turn(&mut towards, light, view);
+            bring_into(&mut towards, axes);
             *scaled = narrow(towards.map(|part| (part * i32::from(light.strength) * 258) >> 16));
             keep_loop_rolled();
         }
@@ -88,15 +93,15 @@ impl Shading {
 
     /// For highlights, after [`set`](Self::set).
     pub(crate) fn set_halfways(&mut self, lighting: &Lighting<'_>, view: &View, axes: &Rows) {
-        let is_distorted = self.is_distorted();
-        for (halfway, light) in rolled_mut(&mut self.halfways).iter_mut().zip(lighting.lights) {
+        let axes = Some(axes).filter(|_| !self.is_distorted());
+        for (own, light) in rolled_mut(&mut self.halfways).iter_mut().zip(lighting.lights) {
+            let mut halfway = light.towards;
+            turn(&mut halfway, light, view);
             // A light from straight behind has no halfway vector.
-            let [x, y, z] = towards(light, view);
-            *halfway = if z > -16_220 {
-                narrow(as_seen(is_distorted, axes, direction([x, y, z + (1 << 14)])))
-            } else {
-                [0; 3]
-            };
+            halfway = if halfway[2] > -16_220 { [halfway[0], halfway[1], halfway[2] + (1 << 14)] } else { [0; 3] };
+            halfway = direction(halfway);
+            bring_into(&mut halfway, axes);
+            *own = narrow(halfway);
             keep_loop_rolled();
         }
     }
@@ -163,18 +168,18 @@ impl Shading {
     }
 }
 
-/// In the camera's axes.
+/// Brings the direction of a light into the camera's axes.
 #[inline(always)]
-fn towards(light: &Light, view: &View) -> [i32; 3] {
-    let mut towards = light.towards;
+fn turn(towards: &mut [i32; 3], light: &Light, view: &View) {
     if !light.follows_camera {
-        view.turn(&mut towards);
+        view.turn(towards);
     }
-    towards
 }
 
-/// A direction of the camera's in the axes of the lights.
+/// Brings a direction of the camera's into an object's axes, if there are any.
 #[inline(always)]
-fn as_seen(is_distorted: bool, axes: &Rows, vector: [i32; 3]) -> [i32; 3] {
-    if is_distorted { vector } else { direction(applied(axes, &vector)) }
+fn bring_into(vector: &mut [i32; 3], axes: Option<&Rows>) {
+    if let Some([x, y, z]) = axes {
+        *vector = direction([product(x, vector), product(y, vector), product(z, vector)]);
+    }
 }

@@ -19,8 +19,9 @@ const MAX_RADIUS: i32 = 65_000 << 14;
 /// A camera and a screen. Its lengths are world units times 2^14 (Q18.14), so that differences cannot overflow.
 pub(crate) struct View {
     eye: [i32; 3],
-    /// From the world's axes to the camera's, times 2^15, unless they are the same.
-    rotation: Option<Rows>,
+    /// From the world's axes to the camera's, times 2^15, if they differ.
+    rotation: Rows,
+    is_rotated: bool,
     /// The focal length over 1024 pixels is `zoom * 2^(zoom_exponent - 15)`, with `zoom` from 2^14 to 2^15.
     pub zoom: i32,
     pub zoom_exponent: i32,
@@ -44,6 +45,7 @@ pub(crate) struct Sphere {
 }
 
 /// From an object's axes to the camera's.
+#[derive(Default)]
 pub(crate) struct Axes {
     /// Within ±2^15: the bits of `Fixed` numbers times `2^scale`.
     pub columns: Rows,
@@ -77,18 +79,23 @@ impl View {
     }
 
     #[inline]
-    pub(crate) fn new(camera: &Camera, screen: Size) -> Self {
+    pub(crate) fn new(camera: &Camera, screen: Size, depth: DepthScale) -> Self {
         let Size { width, height } = Self::limited(screen);
         let focal = camera.lens.focal_pixels(height).to_bits() as u32;
         let zeros = normalize(focal).1 as i32;
+        let (mut rotation, is_rotated) = (Rows::default(), !camera.rotation.is_identity());
+        if is_rotated {
+            camera.rotation.set_columns(&mut rotation);
+        }
         Self {
             eye: coarse(camera.position),
-            rotation: (!camera.rotation.is_identity()).then(|| camera.rotation.inverse().rows()),
+            rotation,
+            is_rotated,
             zoom: (focal << zeros >> 17) as i32,
             zoom_exponent: 6 - zeros,
             flat_height: if let Lens::Orthographic(height) = camera.lens { height.to_bits() >> 2 } else { 0 },
             screen: Bounds { left: 0, top: 0, right: width as i32, bottom: height as i32 },
-            depth: DepthScale::UNUSED,
+            depth,
         }
     }
 
@@ -100,10 +107,10 @@ impl View {
     /// Brings a vector of the world into the camera's axes: x right, y up and z towards the viewer.
     #[inline(never)]
     pub(crate) fn turn(&self, vector: &mut [i32; 3]) {
-        if let Some(rows) = &self.rotation {
+        if self.is_rotated {
             let [x, y, z] = *vector;
             let (high, low) = ([x >> 15, y >> 15, z >> 15], [x & 0x7FFF, y & 0x7FFF, z & 0x7FFF]);
-            for (part, row) in rolled_mut(vector).iter_mut().zip(rolled(rows)) {
+            for (part, row) in rolled_mut(vector).iter_mut().zip(rolled(&self.rotation)) {
                 *part = product(row, &high).wrapping_add(rounded(product(row, &low)));
                 keep_loop_rolled();
             }
@@ -158,18 +165,17 @@ impl View {
             && placed.overlaps(placed.center[1], self.screen.bottom, window.top - margin, window.bottom + margin)
     }
 
-    /// An object's matrix in the camera's axes.
-    #[inline(never)]
-    pub(crate) fn axes(&self, body: &Body<'_>, Placed { sphere, .. }: &Placed) -> Axes {
-        let scale = headroom(sphere.stretch as u32 + (sphere.stretch as u32 >> 8)) - 17;
-        let mut columns = body.columns(scale);
-        if self.rotation.is_some() {
-            for column in rolled_mut(&mut columns) {
-                self.turn(column);
-                keep_loop_rolled();
-            }
+    /// Sets an object's matrix in the camera's axes.
+    #[inline(always)]
+    pub(crate) fn set_axes(&self, axes: &mut Axes, body: &Body<'_>, Placed { sphere, .. }: &Placed) {
+        axes.scale = headroom(sphere.stretch as u32 + (sphere.stretch as u32 >> 8)) - 17;
+        body.set_columns(&mut axes.columns, axes.scale);
+        if self.is_rotated {
+            let [x, y, z] = &mut axes.columns;
+            self.turn(x);
+            self.turn(y);
+            self.turn(z);
         }
-        Axes { columns, scale }
     }
 }
 

@@ -182,3 +182,9 @@ impl Extent {
         }
     }
 }
+
+/// [`Extent::of`], out of line.
+#[inline(never)]
+pub(crate) fn extent_of(a: i32, b: i32, c: i32) -> Extent {
+    Extent::of(a, b, c)
+}

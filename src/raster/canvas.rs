@@ -1,7 +1,7 @@
 use super::{Bounds, Extent, Run, Runs, Sheet};
 use crate::{
     Color,
-    hint::{IS_SMALL_CORE, fence, keep_loop_rolled, rarely},
+    hint::{IS_SMALL_CORE, keep_loop_rolled, rarely},
     pixel::{Format, dither},
 };
 
@@ -102,14 +102,13 @@ impl<F: Format> Canvas<'_, F> {
             let (column, y) = (index.wrapping_sub(row * window.width()), window.top + row as i32);
             let x = window.left.wrapping_add(column as i32);
             let cell = if F::ONE_BIT { window.cell_index::<F>(x, y, stride) } else { index };
-            if let Some(cells) = cells.get_mut(cell..cell.wrapping_add(end - index)) {
-                let nearest = nearest.get_mut(index..end).filter(|_| has_depth != Some(false));
-                if nearest.is_some() || has_depth != Some(true) {
-                    let own = [depth, per_x as u32];
-                    let depth = if has_depth == Some(false) { [0; 2] } else { own };
-                    visit(Span { cells, nearest, depth, index, row, x, y });
-                }
+            let Some(cells) = cells.get_mut(cell..cell.wrapping_add(end - index)) else { return rarely() };
+            let nearest = nearest.get_mut(index..end).filter(|_| has_depth != Some(false));
+            if nearest.is_none() && has_depth == Some(true) {
+                return rarely();
             }
+            let depth = if has_depth == Some(false) { [0; 2] } else { [depth, per_x as u32] };
+            visit(Span { cells, nearest, depth, index, row, x, y });
         });
     }
 
@@ -141,9 +140,9 @@ impl<'a, F: Format> Span<'a, F> {
             let own = (depth >> 16) as u16;
             // One way needs a register fewer, and the other a cycle fewer.
             if if IS_SMALL_CORE { depth >= u32::from(*nearest) << 16 } else { own >= *nearest } {
-                fence();
+                keep_loop_rolled();
                 paint(Fragment { cell, nearest, depth: own, x, y }, value);
-            } else if IS_SMALL_CORE {
+            } else {
                 rarely();
             }
             (value, depth, x) = (step(value), depth.wrapping_add(depth_step), x + 1);

@@ -10,7 +10,7 @@ mod runs;
 mod sheet;
 mod triangle;
 
-pub(crate) use bounds::{Bounds, Extent};
+pub(crate) use bounds::{Bounds, Extent, extent_of};
 pub(crate) use canvas::{Canvas, Span};
 pub(crate) use capsule::Capsule;
 pub(crate) use gradient::{Basis, Gradient};

@@ -8,6 +8,7 @@ use crate::{
     },
     mesh::Quirks,
     paint::{FitDepth, Layer, Painter, Pass},
+    pipeline::Counts,
     pixel::Format,
 };
 use core::{
@@ -36,8 +37,8 @@ pub struct Object<'a, C: PanelColor> {
     pub(crate) look: Look,
     /// For its surface, its lines and its points.
     pub(crate) passes: [Option<&'static Pass<C>>; 3],
-    /// How many bins its passes want for faces and for edges.
-    pub(crate) bins: [u16; 2],
+    /// What it wants of the cache.
+    pub(crate) counts: Counts,
     /// Draws the scene's translucent faces. Set if this object's are among them.
     pub(crate) translucent: Option<Layer<C>>,
     /// Whether the order in which its own parts are drawn can show.
@@ -69,14 +70,13 @@ impl<'a, C: PanelColor> Object<'a, C> {
         let lines = Painter::pass(style.lines, quirks);
         let bins_edges = matches!(lines, Some(Pass { prepare: Some(_), .. }));
         let bins_faces = style.surface.is_some() || (bins_edges && style.look.minds_facing());
-        let [face_bins, edge_bins] = mesh.bins();
         Self {
             pose: Pose::IDENTITY,
             mesh,
             parent: None,
             look: style.look,
             passes: [Painter::pass(style.surface, quirks), lines, Painter::pass(style.points, quirks)],
-            bins: [face_bins * bins_faces as u16, edge_bins * bins_edges as u16],
+            counts: Counts::wanted(mesh, style.look.lit, bins_faces, bins_edges),
             translucent: style.translucent,
             overlaps,
             fit_depth: if overlaps || C::Format::ONE_BIT { style.fit_depth } else { None },
@@ -130,19 +130,20 @@ pub(crate) struct Body<'a> {
 }
 
 impl Body<'_> {
-    /// The columns of its matrix, as the bits of [`Fixed`] numbers times `2^scale`, which must leave them within ±2^15.
+    /// Sets the columns of its matrix, as the bits of [`Fixed`] numbers times `2^scale`, which must leave them within
+    /// ±2^15.
     #[inline(always)]
-    pub(crate) fn columns(&self, scale: i32) -> Rows {
+    pub(crate) fn set_columns(&self, columns: &mut Rows, scale: i32) {
         if let Some(parent) = self.parent {
-            return parent.carried_columns(self.pose, scale);
+            return parent.set_carried_columns(columns, self.pose, scale);
         }
-        let (mut columns, mut sizes) = (self.pose.rotation.inverse().rows(), self.pose.scale.bits());
+        self.pose.rotation.set_columns(columns);
+        let mut sizes = self.pose.scale.bits();
         shift_all(&mut sizes, scale);
-        for (column, size) in rolled_mut(&mut columns).iter_mut().zip(rolled(&sizes)) {
+        for (column, size) in rolled_mut(columns).iter_mut().zip(rolled(&sizes)) {
             *column = column.map(|entry| rounded(entry.wrapping_mul(*size)));
             keep_loop_rolled();
         }
-        columns
     }
 
     /// Its origin in the world, and the bits of a [`Fixed`] factor that no length grows by more than.
@@ -165,7 +166,7 @@ impl Body<'_> {
 /// What a matrix does to an object that it carries. As a trait object, it costs flash only where a parent is set.
 trait Parent: Sync {
     fn matrix(&self) -> &Mat4;
-    fn carried_columns(&self, pose: &Pose, scale: i32) -> Rows;
+    fn set_carried_columns(&self, columns: &mut Rows, pose: &Pose, scale: i32);
     fn carry_sphere(&self, center_and_stretch: &mut (Vec3, i32));
     fn mirrors(&self) -> bool;
 }
@@ -175,10 +176,9 @@ impl Parent for Mat4 {
         self
     }
 
-    fn carried_columns(&self, pose: &Pose, scale: i32) -> Rows {
-        let mut columns = transposed((*self * pose.matrix()).rows);
+    fn set_carried_columns(&self, columns: &mut Rows, pose: &Pose, scale: i32) {
+        *columns = transposed((*self * pose.matrix()).rows);
         shift_all(columns.as_flattened_mut(), scale);
-        columns
     }
 
     fn carry_sphere(&self, (center, stretch): &mut (Vec3, i32)) {

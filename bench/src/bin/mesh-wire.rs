@@ -4,5 +4,5 @@
 
 mote3d_bench::scene!(
     BinaryColor, OLED, imported!("wire"), Fixed::ONE, Style::wire(Color::WHITE),
-    cache: 64 + 2 * MESH.positions().len(), rows: 64, depth_rows: 0
+    cache: 32 + 2 * MESH.positions().len(), rows: 64, depth_rows: 0
 );

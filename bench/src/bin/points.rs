@@ -4,5 +4,5 @@
 
 mote3d_bench::scene!(
     BinaryColor, OLED, Mesh::POINT_SPHERE, Fixed::ONE, Style::points(Color::WHITE),
-    cache: 50, rows: 64, depth_rows: 0
+    cache: 32, rows: 64, depth_rows: 0
 );

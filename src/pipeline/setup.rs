@@ -1,0 +1,76 @@
+//! Running the pipeline's stages for one object.
+
+use super::{
+    Draft, Prepared, View,
+    cache::{Lists, Setup},
+    frame::Visit,
+    view::{Axes, Placed},
+};
+use crate::{
+    Object, PanelColor, Scene,
+    hint::{keep_loop_rolled, rolled},
+    raster::Bounds,
+};
+
+/// Fills in a setup and as many of its lists as fit, unless the object is outside the window.
+#[inline(never)]
+pub(super) fn set_up<'a, C: PanelColor>(
+    scene: &Scene<'_, C>,
+    object: &Object<'_, C>,
+    view: &View,
+    window: &Bounds,
+    words: &'a mut [u32],
+) -> Option<&'a Setup> {
+    let (setup, rest) = words.split_first_chunk_mut::<{ Setup::WORDS }>()?;
+    let (setup, look, positions): (&mut Setup, _, _) =
+        (bytemuck::must_cast_mut(setup), &object.look, object.mesh.positions);
+    let (body, mut placed, mut axes) = (object.body(), Placed::default(), Axes::default());
+    if !view.place(&body, window, look.margin(), &mut placed) {
+        return None;
+    }
+    setup.projection.set(view, &body, &placed, &mut axes);
+
+    setup.counts = object.counts;
+    let lists = Lists::lay_out(&mut setup.counts, rest);
+    setup.projection.project(view, positions, lists.vertices);
+    let is_simple = lists.vertices.len() == positions.len() && setup.bounds.fit(lists.vertices);
+    if !is_simple {
+        setup.projection.fit_sphere(&mut setup.bounds, &placed);
+    }
+    (setup.is_simple, setup.bounds) = (is_simple.into(), setup.bounds.grown(look.margin()));
+    if !setup.bounds.overlaps(window) {
+        return None;
+    }
+
+    let mut draft = Draft { view, lighting: &scene.lighting, body, look, axes: &axes.columns, setup, lists };
+    for pass in rolled(&object.passes) {
+        if let Some(prepare) = pass.and_then(|pass| pass.prepare) {
+            prepare(&mut draft);
+        }
+        keep_loop_rolled();
+    }
+    Some(setup)
+}
+
+/// Calls `visit` with an object that has no place in the cache, unless it is outside the window.
+#[inline(never)]
+pub(super) fn with_uncached<C: PanelColor>(
+    scene: &Scene<'_, C>,
+    object: &Object<'_, C>,
+    view: &View,
+    window: &Bounds,
+    visit: Visit<'_>,
+) {
+    let mut words = [0; Setup::LIT_WORDS];
+    if set_up(scene, object, view, window, &mut words).is_some() {
+        with_cached(object, view, &words, visit);
+    }
+}
+
+/// Calls `visit` with an object, from the words that start with its setup.
+#[inline(never)]
+pub(super) fn with_cached<C: PanelColor>(object: &Object<'_, C>, view: &View, words: &[u32], visit: Visit<'_>) {
+    if let Some(prepared) = &Prepared::read(view, object.mesh, &object.look, words) {
+        visit(prepared);
+    }
+}
