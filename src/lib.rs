@@ -47,6 +47,7 @@
 
 mod color;
 mod controls;
+mod flags;
 mod hint;
 mod math;
 mod mesh;

@@ -9,7 +9,7 @@ pub(crate) const fn mul_q15(a: i32, unit: i32) -> i32 {
 }
 
 /// `a * b / 2^30`, for both within ±2^30. The product of the low halves is below one step and left out.
-#[inline(always)]
+#[inline(never)]
 pub(crate) const fn mul_q30(a: i32, b: i32) -> i32 {
     let cross = (a >> 15).wrapping_mul(b & 0x7FFF).wrapping_add((a & 0x7FFF).wrapping_mul(b >> 15));
     (a >> 15).wrapping_mul(b >> 15).wrapping_add(cross.wrapping_add(0x4000) >> 15)
@@ -146,11 +146,12 @@ pub(crate) const fn direction(mut vector: [i32; 3]) -> [i32; 3] {
 
 /// `2^28 / sqrt(square)`, for `square` from 2^26 to 2^30.
 pub(crate) const fn inverse_root(square: u32) -> i32 {
-    const GUESSES: [u16; 64] = {
+    /// Over 2^8.
+    const GUESSES: [u8; 64] = {
         let mut table = [0; 64];
         let mut index = 4;
         while index < 64 {
-            table[index] = ((1u64 << 33) / (2 * index as u64 + 1)).isqrt() as u16;
+            table[index] = ((((1u64 << 19) / (2 * index as u64 + 1)).isqrt() + 1) / 2) as u8;
             index += 1;
         }
         table
@@ -159,7 +160,7 @@ pub(crate) const fn inverse_root(square: u32) -> i32 {
         let error = (((square >> 14) * guess) >> 13) * guess;
         (guess * (((3 << 29) - error) >> 15)) >> 15
     }
-    let guess = GUESSES[(square >> 24) as usize & 63] as u32;
+    let guess = GUESSES[(square >> 24) as usize & 63] as u32 * 256;
     newton(newton(guess, square), square) as i32
 }
 

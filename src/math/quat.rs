@@ -1,4 +1,5 @@
 use super::{Angle, Fixed, Mat4, Vec3, int::mul_q30};
+use crate::hint::{keep_loop_rolled, rolled, rolled_mut};
 use core::ops;
 
 /// A rotation, as a unit quaternion with parts from −1 to 1 in steps of 2^-30 (Q2.30).
@@ -53,7 +54,7 @@ impl Quat {
         }
         let (sin, w) = angle.half_sin_cos_q30();
         let [x, y, z] = axis.normalized().bits().map(|part| mul_q30(part << 14, sin));
-        Self { w, x, y, z }.renormalized()
+        Self::normalized([w, x, y, z])
     }
 
     /// The attitude of an aircraft whose nose is along −z, with y up. Positive roll lowers the right wing, positive
@@ -84,7 +85,7 @@ impl Quat {
             return Self::IDENTITY;
         }
         let [w, x, y, z] = [w, x, y, z].map(|part| (part / length * ONE as f32) as i32);
-        Self { w, x, y, z }.renormalized()
+        Self::normalized([w, x, y, z])
     }
 
     /// The four parts as floats, the scalar part first.
@@ -144,19 +145,21 @@ impl Quat {
     }
 
     /// One step of Newton's method, which is enough for a length within 2^-16 of one.
-    #[inline(always)]
-    const fn renormalized(self) -> Self {
-        /// Its square in two parts: the high half's, and what the low half adds to that, times 2^13.
-        const fn square(part: i32) -> [i32; 2] {
-            [(part >> 15) * (part >> 15), (part >> 15) * ((part as u32) << 17 >> 18) as i32]
+    #[inline(never)]
+    fn normalized(mut parts: [i32; 4]) -> Self {
+        // The squares of the high halves, and what the low halves add to those, times 2^13.
+        let (mut high, mut low) = (-ONE, 0);
+        for &part in rolled(&parts) {
+            (high, low) = (high + (part >> 15) * (part >> 15), low + (part >> 15) * ((part as u32) << 17 >> 18) as i32);
+            keep_loop_rolled();
         }
-        const fn less(part: i32, excess: i32) -> i32 {
-            part - (((((part >> 16) * excess) >> 14) + 1) >> 1)
+        let excess = high + (low >> 13);
+        for part in rolled_mut(&mut parts) {
+            *part -= ((((*part >> 16) * excess) >> 14) + 1) >> 1;
+            keep_loop_rolled();
         }
-        let Self { w, x, y, z } = self;
-        let [a, b, c, d] = [square(w), square(x), square(y), square(z)];
-        let excess = a[0] + b[0] + c[0] + d[0] - ONE + ((a[1] + b[1] + c[1] + d[1]) >> 13);
-        Self { w: less(w, excess), x: less(x, excess), y: less(y, excess), z: less(z, excess) }
+        let [w, x, y, z] = parts;
+        Self { w, x, y, z }
     }
 }
 
@@ -177,14 +180,17 @@ impl ops::Mul for Quat {
     // Inlined so that the zeros of a rotation about one axis fold away.
     #[inline]
     fn mul(self, b: Self) -> Self {
-        let (a, m) = (self, mul_q30);
-        Self {
-            w: m(a.w, b.w) - m(a.x, b.x) - m(a.y, b.y) - m(a.z, b.z),
-            x: m(a.w, b.x) + m(a.x, b.w) + m(a.y, b.z) - m(a.z, b.y),
-            y: m(a.w, b.y) - m(a.x, b.z) + m(a.y, b.w) + m(a.z, b.x),
-            z: m(a.w, b.z) + m(a.x, b.y) - m(a.y, b.x) + m(a.z, b.w),
+        #[inline(always)]
+        fn m(a: i32, b: i32) -> i32 {
+            if a == 0 || b == 0 { 0 } else { mul_q30(a, b) }
         }
-        .renormalized()
+        let a = self;
+        Self::normalized([
+            m(a.w, b.w) - m(a.x, b.x) - m(a.y, b.y) - m(a.z, b.z),
+            m(a.w, b.x) + m(a.x, b.w) + m(a.y, b.z) - m(a.z, b.y),
+            m(a.w, b.y) - m(a.x, b.z) + m(a.y, b.w) + m(a.z, b.x),
+            m(a.w, b.z) + m(a.x, b.y) - m(a.y, b.x) + m(a.z, b.w),
+        ])
     }
 }
 

@@ -83,22 +83,27 @@ impl<C: PanelColor> Frame<'_, C> {
         depth: &mut DepthBuffer<'_>,
         mut emit: Option<Emit<'_, C>>,
     ) -> Result<(), BufferError> {
-        let has_depth = self.needs_depth() || emit.is_some();
-        if has_depth && window.width() > depth.capacity() && window.top < window.bottom {
+        let (has_depth, capacity) = (self.needs_depth() || emit.is_some(), depth.capacity());
+        let is_short = capacity == 0 || capacity < window.width();
+        if has_depth && is_short && !window.is_empty() {
             return Err(BufferError::DepthTooSmall { words: DepthBuffer::words(window.width() as u32, 1) });
         }
         strip.start(window, self.scene.background)?;
 
-        // Depth is far larger than 1-bit pixels, so there it is spent only on the columns in use.
-        let area =
-            if C::Format::ONE_BIT && self.needs_depth() && emit.is_none() { self.reach(&window) } else { window };
-        if area.is_empty() {
-            return Ok(());
-        }
-        let mut band_rows = area.height().min(Tracer::max_rows(area.width()));
-        while has_depth && band_rows * area.width() > depth.capacity() {
-            band_rows -= 1;
-            keep_loop_rolled();
+        let (mut area, mut band_rows, has_depth) = (window, Tracer::max_rows(window.width()), has_depth && !is_short);
+        if has_depth {
+            // Depth is far larger than 1-bit pixels, so there it is spent only on the columns in use.
+            if C::Format::ONE_BIT && emit.is_none() {
+                area = self.reach(&window);
+            }
+            if area.is_empty() {
+                return Ok(());
+            }
+            band_rows = band_rows.min(area.height());
+            while band_rows > 1 && band_rows * area.width() > capacity {
+                band_rows -= 1;
+                keep_loop_rolled();
+            }
         }
         let mut band = area;
         while band.top < area.bottom {

@@ -20,6 +20,7 @@ pub(crate) use translucent::translucent_faces;
 
 use crate::{
     Frame, PanelColor, Scene,
+    flags::flags,
     mesh::Quirks,
     pipeline::{Draft, Prepared, View, depth::DepthScale, edges, faces, facing},
     pixel::Format,
@@ -31,6 +32,17 @@ use core::hash::{Hash, Hasher};
 pub(crate) type Layer<C> = fn(&Frame<'_, C>, &mut Canvas<'_, <C as PanelColor>::Format>);
 pub(crate) type FitDepth<C> = fn(&Scene<'_, C>, &View) -> DepthScale;
 type Draw<C> = fn(&Prepared<'_>, &mut Canvas<'_, <C as PanelColor>::Format>);
+
+flags! {
+    /// What some objects have to draw.
+    Layers {
+        OPAQUE = 0,
+        /// Lines or points.
+        STROKES = 1,
+        /// Parts of one object whose order can show.
+        OVERLAPPING = 2,
+    }
+}
 
 /// How to draw an object's surface, its lines or its points.
 pub(crate) struct Pass<C: PanelColor> {
@@ -99,7 +111,7 @@ impl<C: PanelColor> Painter<C> {
     #[inline(always)]
     pub(crate) const fn pass(painter: Option<&Self>, mesh: Quirks) -> Option<&'static Pass<C>> {
         match painter {
-            Some(painter) if mesh.has_any(painter.unless) => Some(painter.any),
+            Some(painter) if mesh.has(painter.unless) => Some(painter.any),
             Some(painter) => Some(painter.plain),
             None => None,
         }

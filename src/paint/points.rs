@@ -5,13 +5,14 @@ use super::{
     pen::{Pen, scaled, stroke_colors, stroke_opacity},
 };
 use crate::{
-    Color, Position,
+    Color, Mesh, Position,
     hint::{keep_loop_rolled, on_stack},
     math::reciprocal::ratio,
     pipeline::{Prepared, Transform},
     pixel::{Format, dither},
-    raster::{Bounds, Canvas, Plotter, SUBPIXELS, Sheet, Vertex, first_center, pixel_of},
+    raster::{Bounds, Canvas, SUBPIXELS, Vertex, first_center, pixel_of},
 };
+use bytemuck::Zeroable;
 
 /// One opaque pixel for each position.
 pub(super) fn draw_any_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
@@ -19,7 +20,7 @@ pub(super) fn draw_any_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut Can
         return draw_plain_pixels(object, canvas);
     }
     canvas.touch(&object.setup.bounds);
-    cover(object, object.mesh.positions.len(), canvas, |index| F::stroke_ink(color(object, index)));
+    cover(object, canvas, |index| F::stroke_ink(color(object, index)));
 }
 
 /// For a mesh with no colours of its own.
@@ -28,30 +29,33 @@ pub(super) fn draw_plain_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut C
     canvas.touch(&object.setup.bounds);
     let (ink, projection, positions) =
         (F::stroke_ink(object.look.point_color), &object.setup.projection, object.mesh.positions);
-    let is_quick = !canvas.has_depth() && F::can_mark(ink) && projection.is_tame();
-    let (early, late) =
-        positions.split_at_checked(object.vertices.len()).filter(|_| is_quick).unwrap_or((positions, &[]));
-    cover(object, early.len(), canvas, |_| ink);
-    project_and_mark(&projection.transform, late, canvas.window.left, &mut canvas.sheet(ink));
+    if object.setup.is_simple == 0 && projection.is_tame() && !canvas.has_depth() && F::can_mark(ink) {
+        project_and_mark(&projection.transform, positions, canvas, ink);
+    } else {
+        cover(object, canvas, move |_| ink);
+    }
 }
 
-#[inline(always)]
-fn cover<F: Format>(object: &Prepared<'_>, count: usize, canvas: &mut Canvas<'_, F>, ink: impl Fn(usize) -> F::Ink) {
+#[inline(never)]
+fn cover<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, ink: impl Fn(usize) -> F::Ink) {
     let window = canvas.window;
-    let mut plotter = Plotter::new(canvas, ink(0));
-    for_each_point(object, count, &window, |index, vertex| {
+    for_each_point(object, &window, |index, vertex| {
         let [x, y] = vertex.spot.pixel();
-        plotter.ink = ink(index);
-        plotter.plot(x, y, vertex.depth.into());
+        canvas.at(x, y, vertex.depth, |fragment| {
+            if fragment.is_visible() {
+                fragment.stroke(ink(index));
+            }
+        });
     });
 }
 
 /// Points need no cache: each can go straight from the mesh to the screen.
 #[inline(never)]
-fn project_and_mark<F: Format>(transform: &Transform, positions: &[Position], left: i32, sheet: &mut Sheet<'_, F>) {
-    let (mut transform, [middle_x, middle_y]) = (*transform, transform.middle.xy());
+fn project_and_mark<F: Format>(transform: &Transform, positions: &[Position], canvas: &mut Canvas<'_, F>, ink: F::Ink) {
+    let (mut transform, [middle_x, middle_y], left) = (*transform, transform.middle.xy(), canvas.window.left);
     on_stack(&mut transform);
-    let (from_left, mut sheet) = (middle_x - left * SUBPIXELS, sheet.moved(left));
+    let (from_left, mut sheet) = (middle_x - left * SUBPIXELS, canvas.sheet(ink));
+    sheet.origin = sheet.origin.wrapping_add(left as usize);
     for position in positions {
         let [x, y] = transform.tame_place(position);
         let (column, y) = (pixel_of(x + from_left), pixel_of(y + middle_y));
@@ -63,16 +67,20 @@ fn project_and_mark<F: Format>(transform: &Transform, positions: &[Position], le
     }
 }
 
-/// Visits those of the first `count` points whose centres are in the window's rows.
+/// Visits the points whose centres are in the window's rows.
 #[inline(always)]
-fn for_each_point(object: &Prepared<'_>, count: usize, window: &Bounds, mut visit: impl FnMut(usize, Vertex)) {
-    let rows = window.top * SUBPIXELS..window.bottom * SUBPIXELS;
-    for index in 0..count.min(crate::Mesh::MAX_COUNT) {
-        if let Some(vertex) =
-            object.vertex(index as u16).filter(|vertex| rows.contains(&vertex.spot.y()) && vertex.outside == 0)
-        {
-            visit(index, vertex);
+fn for_each_point(object: &Prepared<'_>, window: &Bounds, mut visit: impl FnMut(usize, Vertex)) {
+    // One that needs clipping is above any window.
+    let (rows, mut spare) = (window.top * SUBPIXELS..window.bottom * SUBPIXELS, Vertex::zeroed());
+    for index in 0..object.mesh.positions.len().min(Mesh::MAX_COUNT) {
+        let vertex = object.vertices.get(index).unwrap_or_else(|| {
+            object.fetch(index as u16, &mut spare);
+            &spare
+        });
+        if rows.contains(&vertex.spot.y()) {
+            visit(index, *vertex);
         }
+        keep_loop_rolled();
     }
 }
 
@@ -83,7 +91,7 @@ fn color(object: &Prepared<'_>, index: usize) -> Color {
 /// With every option.
 pub(super) fn draw_dots<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let (window, look, view) = (canvas.window, object.look, object.view);
-    for_each_point(object, object.mesh.positions.len(), &window.grown(look.margin()), |index, mut vertex| {
+    for_each_point(object, &window.grown(look.margin()), |index, mut vertex| {
         let (mut size, mut opacity) = (i32::from(look.dot.size), stroke_opacity(object));
         if let Some((far_size, far_opacity)) = look.dot.far {
             let farness = farness(object, index);

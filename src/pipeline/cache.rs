@@ -1,7 +1,7 @@
 //! What a frame remembers about each object, in the caller's memory. Whatever does not fit is worked out again when
 //! a strip needs it, with the same result.
 
-use super::{View, projection::Projection, shading::Shading};
+use super::{Eye, View, projection::Projection, shading::Shading};
 use crate::{
     Mesh, Position,
     hint::keep_branch,
@@ -148,11 +148,11 @@ impl Setup {
 
 /// An object that its style's passes are preparing.
 pub(crate) struct Draft<'a> {
-    pub view: &'a View,
+    pub eye: &'a Eye<'a>,
     pub lighting: &'a Lighting<'a>,
     pub body: Body<'a>,
     pub look: &'a Look,
-    /// From [`View::set_axes`].
+    /// From [`Eye::set_axes`].
     pub axes: &'a Rows,
     pub setup: &'a mut Setup,
     pub lists: Lists<'a>,
@@ -162,7 +162,7 @@ impl Draft<'_> {
     /// It as it would be drawn with no bins, and its bins for faces and for edges.
     #[inline(always)]
     pub(crate) fn split(&mut self) -> (Prepared<'_>, &mut [Bin], &mut [Bin]) {
-        let Self { view, body: Body { mesh, .. }, look, setup, lists, .. } = self;
+        let Self { eye: Eye { view, .. }, body: Body { mesh, .. }, look, setup, lists, .. } = self;
         let (vertices, shading, face_bins, edge_bins) = (&*lists.vertices, None, &[], &[]);
         (
             Prepared { view, mesh, look, setup, shading, vertices, face_bins, edge_bins, only_face: None },

@@ -1,9 +1,10 @@
 //! Fitting 16 bits of depth to what is in view, so that nobody has to tune near and far planes.
 
 use super::{
+    View,
     clip::Polygon,
+    eye::{Axes, Eye, Placed},
     projection::{Clip, Projection},
-    view::{Axes, Placed, View},
 };
 use crate::{
     Mesh, Object, PanelColor, Position, Scene,
@@ -11,6 +12,7 @@ use crate::{
     math::{
         int::{mul_q16, shift},
         reciprocal::ratio,
+        rows::Rows,
     },
     raster::{Extent, Vertex},
     scene::Body,
@@ -53,10 +55,12 @@ impl DepthScale {
 
     /// For the objects of a scene that are in view.
     pub(crate) fn fit<C: PanelColor>(scene: &Scene<'_, C>, view: &View) -> Self {
+        let mut rows = Rows::default();
+        let eye = &Eye::new(scene.camera, view, &mut rows);
         let for_each_in_view = |visit: &mut dyn FnMut(&Object<'_, C>, &Placed)| {
             let mut placed = Placed::default();
             for object in scene.objects {
-                if view.place(&object.body(), &view.screen, object.look.margin(), &mut placed) {
+                if eye.place(&object.body(), &view.screen, object.look.margin(), &mut placed) {
                     visit(object, &placed);
                 }
             }
@@ -80,7 +84,7 @@ impl DepthScale {
                         let ([_, lines, points], mesh) = (object.passes, object.mesh);
                         let edges = if lines.is_some() { mesh.edges } else { &[] };
                         let points = if points.is_some() { mesh.positions.len().min(Mesh::MAX_COUNT) } else { 0 };
-                        near.min(nearest_in_view(view, &object.body(), placed, object.look.margin(), (edges, points)))
+                        near.min(nearest_in_view(eye, &object.body(), placed, object.look.margin(), (edges, points)))
                     }
                 };
             });
@@ -90,7 +94,7 @@ impl DepthScale {
         let w = if view.is_orthographic() { view.flat_height } else { near };
         let range = far.abs_diff(near).max(w as u32 / 256).max(1);
         let gain = ratio(span_of(w), range) as u32;
-        let per_pixel = shift(ratio(32, view.zoom as u32) << 16, -16 - view.zoom_exponent) as u32;
+        let per_pixel = shift(ratio(32, eye.zoom as u32) << 16, -16 - eye.zoom_exponent) as u32;
         let code = &DepthCode { offset: Self::offset, project_tame: Projection::project_tame::<true> };
         // Rounded down, so that the farthest point keeps a depth of its own.
         Self { near, gain: (gain - (gain >> 13)).max(1), per_pixel: per_pixel.max(1), code }
@@ -127,15 +131,15 @@ impl DepthScale {
 /// The least distance of any part on the screen of an object's faces, these edges and so many of its points.
 #[inline(never)]
 fn nearest_in_view(
-    view: &View,
+    eye: &Eye<'_>,
     body: &Body<'_>,
     placed: &Placed,
     margin: i32,
     (edges, points): (&[[u16; 2]], usize),
 ) -> i32 {
-    let window = view.screen.grown(margin);
+    let window = eye.view.screen.grown(margin);
     let mut projection = Projection::zeroed();
-    projection.set(view, body, placed, &mut Axes::default());
+    projection.set(eye, body, placed, &mut Axes::default());
     let mut nearest = placed.w_range[1];
 
     // The planes through the window's edges, from its sides in pixels, which are twice their offsets.

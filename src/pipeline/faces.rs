@@ -45,7 +45,7 @@ pub(crate) fn prepare_unlit(draft: &mut Draft<'_>) {
 pub(crate) fn prepare(draft: &mut Draft<'_>) {
     prepare_unlit(draft);
     if let Some(shading) = &mut draft.lists.shading {
-        shading.set(draft.lighting, draft.view, draft.axes, draft.setup.mirrored != 0);
+        shading.set(draft.lighting, draft.eye, draft.axes, draft.setup.mirrored != 0);
     }
 }
 
@@ -66,7 +66,7 @@ pub(crate) fn prepare_smooth(draft: &mut Draft<'_>) {
 pub(crate) fn prepare_glossy(draft: &mut Draft<'_>) {
     prepare_smooth(draft);
     if let (Some(shading), 1..) = (&mut draft.lists.shading, draft.look.specular) {
-        shading.set_halfways(draft.lighting, draft.view, draft.axes);
+        shading.set_halfways(draft.lighting, draft.eye, draft.axes);
     }
 }
 

@@ -1,16 +1,15 @@
 use super::{
-    Prepared, View,
+    Eye, Prepared, View,
     cache::{Setup, Slot},
-    depth::DepthScale,
     setup::{set_up, with_cached, with_uncached},
 };
 use crate::{
-    Object, PanelColor, Scene,
-    hint::{in_memory, keep_branch, keep_loop_rolled, rolled},
-    paint::Layer,
+    PanelColor, Scene,
+    hint::keep_loop_rolled,
+    math::rows::Rows,
+    paint::{Layer, Layers},
     raster::{Bounds, Canvas},
 };
-use core::ops::Range;
 use embedded_graphics::prelude::Size;
 
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&Prepared<'_>);
@@ -40,18 +39,12 @@ pub(super) type Visit<'a> = &'a mut dyn FnMut(&Prepared<'_>);
 pub struct Frame<'a, C: PanelColor> {
     pub(crate) scene: &'a Scene<'a, C>,
     pub(crate) view: View,
-    plan: Plan<'a, C>,
-}
-
-/// What preparing a scene finds out.
-struct Plan<'a, C: PanelColor> {
     /// For the first objects; as many as there was room for.
     slots: &'a [Slot],
     store: &'a [u32],
     translucent: Option<Layer<C>>,
     needs_depth: bool,
-    has_surfaces: bool,
-    has_strokes: bool,
+    layers: Layers,
 }
 
 impl<'a, C: PanelColor> Scene<'a, C> {
@@ -61,30 +54,37 @@ impl<'a, C: PanelColor> Scene<'a, C> {
     /// less, or none, the picture is the same and takes longer.
     #[inline(always)]
     pub fn prepare(&'a self, screen: Size, cache: &'a mut [u32]) -> Frame<'a, C> {
-        Frame::new(self, screen, cache, 0).0
+        let mut frame = Frame::new(self, screen);
+        frame.fill_cache(cache, 0);
+        frame
     }
 }
 
-impl<'a, C: PanelColor> Plan<'a, C> {
-    /// Gives back the range of depth, and the words of the cache that it did not use, which are at least `reserved`.
+impl<'a, C: PanelColor> Frame<'a, C> {
+    /// To be followed by [`fill_cache`](Self::fill_cache).
+    #[inline(always)]
+    pub(crate) fn new(scene: &'a Scene<'a, C>, screen: Size) -> Self {
+        let view = View::new(scene.camera, screen);
+        Self { scene, view, slots: &[], store: &[], translucent: None, needs_depth: false, layers: Layers::NONE }
+    }
+
+    /// Gives back the words of the cache that it did not use, which are at least `reserved`.
     #[inline(never)]
-    fn fill(
-        &mut self,
-        scene: &Scene<'_, C>,
-        screen: Size,
-        cache: &'a mut [u32],
-        reserved: usize,
-    ) -> (DepthScale, &'a mut [u32]) {
-        let (mut view, objects) = (View::new(scene.camera, screen, DepthScale::UNUSED), scene.objects);
-        let (mut fit_depth, mut overlaps) = (scene.fit_depth, scene.overlaps);
+    pub(crate) fn fill_cache(&mut self, cache: &'a mut [u32], reserved: usize) -> &'a mut [u32] {
+        let (scene, objects) = (self.scene, self.scene.objects);
+        let mut fit_depth = scene.fit_depth;
         for object in objects {
-            self.note(object);
-            (fit_depth, overlaps) = (fit_depth.or(object.fit_depth), overlaps | object.overlaps);
+            self.layers = self.layers.or(object.layers);
+            (fit_depth, self.translucent) = (object.fit_depth.or(fit_depth), object.translucent.or(self.translucent));
             keep_loop_rolled();
         }
-        if overlaps && let Some(fit_depth) = fit_depth {
-            (view.depth, self.needs_depth) = (fit_depth(scene, &view), true);
+        if (scene.overlaps || self.layers.has(Layers::OVERLAPPING))
+            && let Some(fit_depth) = fit_depth
+        {
+            (self.view.depth, self.needs_depth) = (fit_depth(scene, &self.view), true);
         }
+        let (view, mut rows) = (&self.view, Rows::default());
+        let eye = Eye::new(scene.camera, view, &mut rows);
 
         let room = cache.len() - reserved;
         let slot_count = if objects.len() * Slot::WORDS <= room { objects.len() } else { room / 4 };
@@ -95,8 +95,8 @@ impl<'a, C: PanelColor> Plan<'a, C> {
             *slot = Slot { rows: [0; 2], start: u32::MAX };
             let free = store.get_mut(used..room).unwrap_or_default();
             if free.len() < object.counts.least_words() {
-                with_uncached(scene, object, &view, &view.screen, &mut |prepared| slot.span(prepared.setup));
-            } else if let Some(setup) = set_up(scene, object, &view, &view.screen, free) {
+                with_uncached(scene, object, view, &view.screen, &mut |prepared| slot.span(prepared.setup));
+            } else if let Some(setup) = set_up(scene, object, &eye, &view.screen, free) {
                 slot.span(setup);
                 (slot.start, used) = (used as u32, used + setup.counts.words());
             }
@@ -104,57 +104,17 @@ impl<'a, C: PanelColor> Plan<'a, C> {
         }
         let (store, rest) = store.split_at_mut_checked(used).unwrap_or_default();
         (self.slots, self.store) = (slots, store);
-        (view.depth, rest)
-    }
-
-    #[inline(always)]
-    fn note(&mut self, object: &Object<'_, C>) {
-        let [surface, lines, points] = object.passes;
-        if surface.is_some() {
-            keep_branch();
-            self.has_surfaces = true;
-        }
-        if lines.or(points).is_some() {
-            keep_branch();
-            self.has_strokes = true;
-        }
-        if object.translucent.is_some() {
-            keep_branch();
-            self.translucent = object.translucent;
-        }
-    }
-}
-
-impl<'a, C: PanelColor> Frame<'a, C> {
-    /// Gives back the words of the cache that it did not use, which are at least `reserved`.
-    #[inline(always)]
-    pub(crate) fn new(
-        scene: &'a Scene<'a, C>,
-        screen: Size,
-        cache: &'a mut [u32],
-        reserved: usize,
-    ) -> (Self, &'a mut [u32]) {
-        let mut plan = Plan {
-            slots: &[],
-            store: &[],
-            translucent: None,
-            needs_depth: false,
-            has_surfaces: false,
-            has_strokes: false,
-        };
-        let (depth, rest) = plan.fill(scene, screen, cache, reserved);
-        // Making the view again takes less time and stack than moving it.
-        (Self { scene, view: View::new(scene.camera, screen, depth), plan }, rest)
+        rest
     }
 
     /// Holds everything that is drawn in a window.
     pub(crate) fn reach(&self, window: &Bounds) -> Bounds {
-        if self.plan.slots.len() < self.scene.objects.len() || self.scene.labels.is_some() {
+        if self.slots.len() < self.scene.objects.len() || self.scene.labels.is_some() {
             return *window;
         }
         let mut reach = Bounds::NONE;
-        for slot in self.plan.slots.iter().filter(|slot| slot.reaches(window)) {
-            let Some((setup, _)) = self.plan.store.get(slot.start as usize..).and_then(Setup::read) else {
+        for slot in self.slots.iter().filter(|slot| slot.reaches(window)) {
+            let Some((setup, _)) = self.store.get(slot.start as usize..).and_then(Setup::read) else {
                 return *window;
             };
             reach.include(&setup.bounds);
@@ -166,14 +126,14 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     /// Whether one of the scene's objects may have a row in the window.
     #[inline(always)]
     pub(crate) fn may_show(&self, index: usize, window: &Bounds) -> bool {
-        self.plan.slots.get(index).is_none_or(|slot| slot.reaches(window))
+        self.slots.get(index).is_none_or(|slot| slot.reaches(window))
     }
 
     /// Calls `visit` with one of the scene's objects that [may show](Self::may_show), unless it turns out not to.
     #[inline(always)]
     pub(crate) fn with_object(&self, index: usize, window: &Bounds, visit: Visit<'_>) {
         let Some(object) = self.scene.objects.get(index) else { return };
-        match self.plan.slots.get(index).and_then(|slot| self.plan.store.get(slot.start as usize..)) {
+        match self.slots.get(index).and_then(|slot| self.store.get(slot.start as usize..)) {
             Some(words) => with_cached(object, &self.view, words, visit),
             None => with_uncached(self.scene, object, &self.view, window, visit),
         }
@@ -183,16 +143,16 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     /// what hides them, and translucent faces after those.
     #[inline(always)]
     pub(crate) fn paint(&self, canvas: &mut Canvas<'_, C::Format>) {
-        if self.plan.has_surfaces {
-            self.paint_objects(0..1, canvas);
+        if self.layers.has(Layers::OPAQUE) {
+            self.paint_objects(Layers::OPAQUE, canvas);
         }
-        if self.plan.has_strokes {
-            self.paint_objects(1..3, canvas);
+        if self.layers.has(Layers::STROKES) {
+            self.paint_objects(Layers::STROKES, canvas);
         }
         if let Some((_, fog)) = self.scene.fog {
             fog(self, canvas);
         }
-        if let Some(translucent) = self.plan.translucent {
+        if let Some(translucent) = self.translucent {
             translucent(self, canvas);
         }
         if let Some((_, labels)) = self.scene.labels {
@@ -200,20 +160,21 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         }
     }
 
-    /// Draws some of each object's passes.
+    /// Draws the objects that have [`Layers::OPAQUE`] or [`Layers::STROKES`], as `layer` says.
     #[inline(never)]
-    fn paint_objects(&self, passes: Range<usize>, canvas: &mut Canvas<'_, C::Format>) {
-        let (this, window) = (in_memory(self), canvas.window);
-        for (index, object) in this.scene.objects.iter().enumerate() {
-            if this.may_show(index, &window) {
-                let first = passes.start.max(object.translucent.is_some().into());
-                for pass in rolled(object.passes.get(first..passes.end).unwrap_or_default()) {
-                    if let Some(pass) = pass {
-                        this.with_object(index, &window, &mut |prepared| (pass.draw)(prepared, canvas));
-                    }
-                    keep_loop_rolled();
-                }
+    fn paint_objects(&self, layer: Layers, canvas: &mut Canvas<'_, C::Format>) {
+        let window = canvas.window;
+        for (index, object) in self.scene.objects.iter().enumerate() {
+            if self.may_show(index, &window) && object.layers.has(layer) {
+                let [surface, lines, points] = object.passes;
+                let (first, second) = if layer == Layers::OPAQUE { (surface, None) } else { (lines, points) };
+                let canvas = &mut *canvas;
+                self.with_object(index, &window, &mut move |prepared| {
+                    first.inspect(|pass| (pass.draw)(prepared, canvas));
+                    second.inspect(|pass| (pass.draw)(prepared, canvas));
+                });
             }
+            keep_loop_rolled();
         }
     }
 
@@ -226,6 +187,6 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     /// 1-bit panel do not, nor does a wireframe of one colour or a convex mesh that is alone in its scene.
     #[inline]
     pub fn needs_depth(&self) -> bool {
-        self.plan.needs_depth
+        self.needs_depth
     }
 }

@@ -1,6 +1,6 @@
 //! From a scene to a frame that any strip can be drawn from. In order:
 //!
-//! 1. [`view`] takes in the camera, and rejects objects that are out of sight.
+//! 1. [`view`] and [`eye`] take in the camera, and reject objects that are out of sight.
 //! 2. [`depth`] fits the depth buffer's range to the rest.
 //! 3. [`projection`] and [`shading`] work out, for each object, how to place and light a vertex.
 //! 4. [`cache`] keeps the projected vertices, as far as there is room.
@@ -13,6 +13,7 @@ mod cache;
 mod clip;
 pub(crate) mod depth;
 pub(crate) mod edges;
+mod eye;
 pub(crate) mod faces;
 pub(crate) mod facing;
 pub(crate) mod fan;
@@ -25,6 +26,7 @@ mod shading;
 mod view;
 
 pub(crate) use cache::{Counts, Draft, Prepared};
+pub(crate) use eye::Eye;
 pub use frame::Frame;
 pub(crate) use projection::Transform;
 pub(crate) use view::View;

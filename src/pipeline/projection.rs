@@ -1,8 +1,9 @@
 //! From a mesh's positions to the screen.
 
 use super::{
+    View,
     depth::FARTHEST,
-    view::{Axes, Placed, View},
+    eye::{Axes, Eye, Placed},
 };
 use crate::{
     Position,
@@ -16,7 +17,6 @@ use crate::{
     scene::Body,
 };
 use bytemuck::{Pod, Zeroable};
-use core::hint::black_box;
 
 /// A point in an object's clip space: x, y and distance, as [`Placed`] describes.
 pub(crate) type Clip = [i32; 3];
@@ -99,8 +99,9 @@ pub(crate) struct Projection {
 impl Projection {
     /// Sets it up, and the object's axes too, in place, which spares copies.
     #[inline(never)]
-    pub(crate) fn set(&mut self, view: &View, body: &Body<'_>, placed: &Placed, axes: &mut Axes) {
-        view.set_axes(axes, body, placed);
+    pub(crate) fn set(&mut self, eye: &Eye<'_>, body: &Body<'_>, placed: &Placed, axes: &mut Axes) {
+        let view = eye.view;
+        eye.set_axes(axes, body, placed);
         fence();
         let (&Placed { center, radii: [across, radius], least_w, scale, .. }, transform) =
             (placed, &mut self.transform);
@@ -114,7 +115,7 @@ impl Projection {
 
         let down = 30 + axes.scale - scale;
         let scaled = |entry: i32, down: i32| ((entry >> down.clamp(0, 31)) + 1) >> 1;
-        let (zoom, across) = (view.zoom, down - view.zoom_exponent);
+        let (zoom, across) = (eye.zoom, down - eye.zoom_exponent);
         transform.columns = axes.columns;
         for [x, y, z] in rolled_mut(&mut transform.columns) {
             (*x, *y) = (scaled(x.wrapping_mul(zoom), across), scaled(y.wrapping_mul(-zoom), across));
@@ -140,14 +141,23 @@ impl Projection {
         distance.max(self.least_w)
     }
 
-    /// How far a point is on the visible side of one of the [`PLANES`].
+    /// How far a point is on the visible side of each of the [`PLANES`].
+    #[inline(always)]
+    pub(crate) fn clearances(&self, &[x, y, distance]: &Clip) -> [i32; PLANES] {
+        let limit = guard(self.w(distance));
+        [
+            distance.wrapping_sub(self.near),
+            limit.wrapping_add(x),
+            limit.wrapping_sub(x),
+            limit.wrapping_add(y),
+            limit.wrapping_sub(y),
+        ]
+    }
+
+    /// One of the [`clearances`](Self::clearances).
     #[inline(never)]
-    pub(crate) fn clearance(&self, &[x, y, distance]: &Clip, plane: usize) -> i32 {
-        let offset = if plane < 3 { x } else { y };
-        match plane {
-            0 => distance.wrapping_sub(self.near),
-            _ => guard(self.w(distance)).wrapping_add(if plane % 2 == 1 { offset } else { offset.wrapping_neg() }),
-        }
+    pub(crate) fn clearance(&self, point: &Clip, plane: usize) -> i32 {
+        self.clearances(point).get(plane).copied().unwrap_or(0)
     }
 
     /// `closeness` is the depth times `w`.
@@ -173,8 +183,8 @@ impl Projection {
         if self.is_tame() {
             return (view.depth.code.project_tame)(self, positions, vertices);
         }
-        for (vertex, position) in vertices.iter_mut().zip(positions) {
-            self.set_checked(vertex, &self.clip_one(position));
+        for (vertex, position) in rolled_mut(vertices).iter_mut().zip(positions) {
+            self.set_checked(vertex, position);
             keep_loop_rolled();
         }
     }
@@ -193,17 +203,12 @@ impl Projection {
         }
     }
 
-    #[inline(never)]
-    fn set_checked(&self, vertex: &mut Vertex, point @ &[x, y, distance]: &Clip) {
-        let limit = guard(self.w(distance)) as u32;
-        let is_within = |offset: i32| limit.wrapping_add_signed(offset) <= 2 * limit;
-        if distance >= self.near && is_within(x) && is_within(y) {
-            return self.set_nearest(vertex, point);
-        }
-        *vertex = Vertex::new(Spot::NOWHERE, 0);
-        for plane in 0..black_box(PLANES) {
-            vertex.outside = vertex.outside << 1 | u8::from(self.clearance(point, plane) < 0);
-            keep_loop_rolled();
+    #[inline(always)]
+    fn set_checked(&self, vertex: &mut Vertex, position: &Position) {
+        let point = self.clip_one(position);
+        match self.clearances(&point).into_iter().fold(0, |outside, clearance| outside << 1 | u8::from(clearance < 0)) {
+            0 => self.set_nearest(vertex, &point),
+            outside => *vertex = Vertex { outside, ..Vertex::new(Spot::NOWHERE, 0) },
         }
     }
 
@@ -217,7 +222,7 @@ impl Projection {
     #[inline(never)]
     pub(crate) fn set_nearest(&self, vertex: &mut Vertex, &[x, y, distance]: &Clip) {
         let mut w = self.w(distance);
-        let mut closeness = if self.depth_gain == 0 { 0 } else { self.closeness(distance).max(0).min(w - (w >> 5)) };
+        let mut closeness = self.closeness(distance).max(0).min(w - (w >> 5));
         let limit = guard(w);
         let (mut x, mut y) = (x.max(-limit).min(limit), y.max(-limit).min(limit));
         while w < LEAST_DIVISOR {

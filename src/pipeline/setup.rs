@@ -3,12 +3,13 @@
 use super::{
     Draft, Prepared, View,
     cache::{Lists, Setup},
+    eye::{Axes, Eye, Placed},
     frame::Visit,
-    view::{Axes, Placed},
 };
 use crate::{
     Object, PanelColor, Scene,
     hint::{keep_loop_rolled, rolled},
+    math::rows::Rows,
     raster::Bounds,
 };
 
@@ -17,32 +18,29 @@ use crate::{
 pub(super) fn set_up<'a, C: PanelColor>(
     scene: &Scene<'_, C>,
     object: &Object<'_, C>,
-    view: &View,
+    eye: &Eye<'_>,
     window: &Bounds,
     words: &'a mut [u32],
 ) -> Option<&'a Setup> {
     let (setup, rest) = words.split_first_chunk_mut::<{ Setup::WORDS }>()?;
-    let (setup, look, positions): (&mut Setup, _, _) =
-        (bytemuck::must_cast_mut(setup), &object.look, object.mesh.positions);
+    let (setup, margin): (&mut Setup, _) = (bytemuck::must_cast_mut(setup), object.look.margin());
     let (body, mut placed, mut axes) = (object.body(), Placed::default(), Axes::default());
-    if !view.place(&body, window, look.margin(), &mut placed) {
+    if !eye.place(&body, window, margin, &mut placed) {
         return None;
     }
-    setup.projection.set(view, &body, &placed, &mut axes);
+    setup.projection.set(eye, &body, &placed, &mut axes);
 
     setup.counts = object.counts;
-    let lists = Lists::lay_out(&mut setup.counts, rest);
-    setup.projection.project(view, positions, lists.vertices);
+    let (lists, positions) = (Lists::lay_out(&mut setup.counts, rest), object.mesh.positions);
+    setup.projection.project(eye.view, positions, lists.vertices);
     let is_simple = lists.vertices.len() == positions.len() && setup.bounds.fit(lists.vertices);
     if !is_simple {
         setup.projection.fit_sphere(&mut setup.bounds, &placed);
     }
-    (setup.is_simple, setup.bounds) = (is_simple.into(), setup.bounds.grown(look.margin()));
-    if !setup.bounds.overlaps(window) {
-        return None;
-    }
+    (setup.is_simple, setup.bounds) = (is_simple.into(), setup.bounds.grown(margin));
 
-    let mut draft = Draft { view, lighting: &scene.lighting, body, look, axes: &axes.columns, setup, lists };
+    let mut draft =
+        Draft { eye, lighting: &scene.lighting, body, look: &object.look, axes: &axes.columns, setup, lists };
     for pass in rolled(&object.passes) {
         if let Some(prepare) = pass.and_then(|pass| pass.prepare) {
             prepare(&mut draft);
@@ -61,8 +59,8 @@ pub(super) fn with_uncached<C: PanelColor>(
     window: &Bounds,
     visit: Visit<'_>,
 ) {
-    let mut words = [0; Setup::LIT_WORDS];
-    if set_up(scene, object, view, window, &mut words).is_some() {
+    let (mut words, mut rows) = ([0; Setup::LIT_WORDS], Rows::default());
+    if set_up(scene, object, &Eye::new(scene.camera, view, &mut rows), window, &mut words).is_some() {
         with_cached(object, view, &words, visit);
     }
 }

@@ -1,6 +1,6 @@
 //! How much light a normal catches.
 
-use super::View;
+use super::Eye;
 use crate::{
     Light, Normal,
     hint::{keep_loop_rolled, rolled, rolled_mut},
@@ -57,9 +57,9 @@ fn narrow([x, y, z]: [i32; 3]) -> [i16; 3] {
 impl Shading {
     pub(crate) const WORDS: usize = size_of::<Self>() / 4;
 
-    /// `axes` are from [`View::set_axes`].
+    /// `axes` are from [`Eye::set_axes`].
     #[inline(never)]
-    pub(crate) fn set(&mut self, lighting: &Lighting<'_>, view: &View, axes: &Rows, mirrored: bool) {
+    pub(crate) fn set(&mut self, lighting: &Lighting<'_>, eye: &Eye<'_>, axes: &Rows, mirrored: bool) {
         (self.ambient, self.light_count) = (lighting.ambient, lighting.lights.len() as u8);
         // The cofactors of a matrix carry normals as the matrix carries surfaces.
         let (mut cofactors, [mut row, mut next, mut last]) = (*axes, axes.each_ref());
@@ -84,7 +84,7 @@ impl Shading {
         let axes = Some(axes).filter(|_| !self.is_distorted());
         for (scaled, light) in rolled_mut(&mut self.lights).iter_mut().zip(lighting.lights) {
             let mut towards = light.towards;
-            turn(&mut towards, light, view);
+            turn(&mut towards, light, eye);
             bring_into(&mut towards, axes);
             *scaled = narrow(towards.map(|part| (part * i32::from(light.strength) * 258) >> 16));
             keep_loop_rolled();
@@ -92,11 +92,11 @@ impl Shading {
     }
 
     /// For highlights, after [`set`](Self::set).
-    pub(crate) fn set_halfways(&mut self, lighting: &Lighting<'_>, view: &View, axes: &Rows) {
+    pub(crate) fn set_halfways(&mut self, lighting: &Lighting<'_>, eye: &Eye<'_>, axes: &Rows) {
         let axes = Some(axes).filter(|_| !self.is_distorted());
         for (own, light) in rolled_mut(&mut self.halfways).iter_mut().zip(lighting.lights) {
             let mut halfway = light.towards;
-            turn(&mut halfway, light, view);
+            turn(&mut halfway, light, eye);
             // A light from straight behind has no halfway vector.
             halfway = if halfway[2] > -16_220 { [halfway[0], halfway[1], halfway[2] + (1 << 14)] } else { [0; 3] };
             halfway = direction(halfway);
@@ -170,9 +170,9 @@ impl Shading {
 
 /// Brings the direction of a light into the camera's axes.
 #[inline(always)]
-fn turn(towards: &mut [i32; 3], light: &Light, view: &View) {
+fn turn(towards: &mut [i32; 3], light: &Light, eye: &Eye<'_>) {
     if !light.follows_camera {
-        view.turn(towards);
+        eye.turn(towards);
     }
 }
 

@@ -22,9 +22,10 @@ impl Format for Pages {
         if color.r | color.g | color.b >= 64 { 255 } else { 0 }
     }
 
+    /// A scene makes its background black or white.
     #[inline(always)]
     fn pattern(color: Color) -> u32 {
-        if color.luma() >= 128 { u32::MAX } else { 0 }
+        if color.g >= 128 { u32::MAX } else { 0 }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 use super::{Spot, Vertex, pixel_of};
 use crate::{
-    hint::{keep_branch, keep_loop_rolled, rarely},
+    hint::{keep_branch, keep_loop_rolled, rarely, rolled},
     pixel::Format,
 };
 use bytemuck::{Pod, Zeroable};
@@ -90,6 +90,7 @@ impl Bounds {
     /// Becomes the pixels that vertices fall in, and says whether there are some and none needs clipping.
     #[inline(never)]
     pub(crate) fn fit(&mut self, vertices: &[Vertex]) -> bool {
+        let vertices = rolled(vertices);
         let Some(first) = vertices.first() else { return false };
         let [mut least, mut most] = [first.spot; 2];
         for &Vertex { spot, .. } in vertices {

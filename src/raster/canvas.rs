@@ -215,6 +215,13 @@ impl<F: Format> Fragment<'_, F> {
         F::put(self.cell, ink, self.x, self.y);
     }
 
+    /// A quicker [`cover`](Self::cover), for an ink from [`Format::stroke_ink`].
+    #[inline(always)]
+    pub(crate) fn stroke(self, ink: F::Ink) {
+        *self.nearest = self.depth;
+        F::stroke(self.cell, ink, self.y);
+    }
+
     /// Colours the pixel and hides nothing. Where nothing is behind it, the top byte of its depth is kept for fog.
     #[inline(always)]
     pub(crate) fn stain(self, ink: F::Ink) {

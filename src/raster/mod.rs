@@ -17,7 +17,7 @@ pub(crate) use gradient::{Basis, Gradient};
 pub(crate) use line::Line;
 pub(crate) use plotter::Plotter;
 pub(crate) use runs::{Edge, Run, Runs, Trapezoid};
-pub(crate) use sheet::Sheet;
+use sheet::Sheet;
 pub(crate) use triangle::{Tracer, area_of};
 
 use crate::hint::keep_branch;

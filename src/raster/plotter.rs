@@ -33,7 +33,7 @@ impl<'a, F: Format> Plotter<'a, F> {
     }
 
     #[inline(never)]
-    pub(crate) fn plot(&mut self, x: i32, y: i32, depth: u32) {
+    fn plot(&mut self, x: i32, y: i32, depth: u32) {
         let column = (x - self.window.left) as usize;
         if column >= self.width {
             return;

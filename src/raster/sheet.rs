@@ -37,12 +37,6 @@ impl<F: Format> Sheet<'_, F> {
         }
     }
 
-    /// The same cells, with x counted from this column.
-    #[inline(always)]
-    pub(crate) fn moved(&mut self, left: i32) -> Sheet<'_, F> {
-        Sheet { cells: self.cells, origin: self.origin.wrapping_add(left as usize), ..*self }
-    }
-
     /// Marks a line along each of a mesh's edges.
     #[inline(always)]
     pub(crate) fn mark_edges(&mut self, mesh: &Mesh<'_>, vertices: &[Vertex]) {

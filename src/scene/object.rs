@@ -7,7 +7,7 @@ use crate::{
         rows::{Rows, rounded, transposed},
     },
     mesh::Quirks,
-    paint::{FitDepth, Layer, Painter, Pass},
+    paint::{FitDepth, Layer, Layers, Painter, Pass},
     pipeline::Counts,
     pixel::Format,
 };
@@ -41,8 +41,7 @@ pub struct Object<'a, C: PanelColor> {
     pub(crate) counts: Counts,
     /// Draws the scene's translucent faces. Set if this object's are among them.
     pub(crate) translucent: Option<Layer<C>>,
-    /// Whether the order in which its own parts are drawn can show.
-    pub(crate) overlaps: bool,
+    pub(crate) layers: Layers,
     /// Set if it may need depth where the scene would not provide for that.
     pub(crate) fit_depth: Option<FitDepth<C>>,
 }
@@ -78,7 +77,10 @@ impl<'a, C: PanelColor> Object<'a, C> {
             passes: [Painter::pass(style.surface, quirks), lines, Painter::pass(style.points, quirks)],
             counts: Counts::wanted(mesh, style.look.lit, bins_faces, bins_edges),
             translucent: style.translucent,
-            overlaps,
+            layers: Layers::OPAQUE
+                .when(style.surface.is_some() && style.translucent.is_none())
+                .or(Layers::STROKES.when(style.has_strokes()))
+                .or(Layers::OVERLAPPING.when(overlaps)),
             fit_depth: if overlaps || C::Format::ONE_BIT { style.fit_depth } else { None },
         }
     }
