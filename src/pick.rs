@@ -4,7 +4,6 @@ use crate::{
     PanelColor, Scene,
     pipeline::{Prepared, depth::DepthScale, pieces::for_each_piece},
     raster::Bounds,
-    scene::Look,
 };
 use embedded_graphics::prelude::*;
 
@@ -41,13 +40,17 @@ impl<C: PanelColor> Scene<'_, C> {
             frame.with_object(index, &window, &mut |prepared| {
                 let mut setup = *prepared.setup;
                 setup.orient(&object.body(), prepared.look);
-                let look = Look { recess: None, ..*prepared.look };
-                for_each_piece(&Prepared { setup: &setup, look: &look, ..*prepared }, &window, true, &mut |piece| {
-                    let depth = piece.runs.depth.at(0, 0) as u32 >> 16;
-                    if !piece.runs.is_empty() {
-                        nearest = nearest.max(Some((depth, index, piece.face)));
-                    }
-                });
+                for_each_piece(
+                    &Prepared { setup: &setup, ..*prepared },
+                    &window,
+                    prepared.view.depth.code.slant,
+                    &mut |piece| {
+                        let depth = piece.runs.depth.at(0, 0) as u32 >> 16;
+                        if !piece.runs.is_empty() {
+                            nearest = nearest.max(Some((depth, index, piece.face)));
+                        }
+                    },
+                );
             });
         }
         nearest.map(|(_, object, face)| Hit { object, face })

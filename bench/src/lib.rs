@@ -74,7 +74,9 @@ pub fn turn<C: PanelColor>(
     for frame in 0..32 {
         markers::measure(|| {
             objects[0].pose = pose(black_box(frame), scale);
-            let scene = Scene::new(&CAMERA, &objects).with_ambient(fixed!(0.1)).with_lights(&lights);
+            let scene = Scene::new(&CAMERA, &objects);
+            // The 1-bit scenes are not lit.
+            let scene = if strips.0 == OLED { scene } else { scene.with_ambient(fixed!(0.1)).with_lights(&lights) };
             draw(scene, strips, (cache, &mut strip, &mut depth), markers::dump);
         });
     }

@@ -103,8 +103,9 @@ impl<'a, C: PanelColor> Work<'a, C> {
     /// Shares out memory: the cache takes what it needs, up to two thirds, and the strips have the rest.
     fn new(memory: &'a mut [u32], scene: &'a Scene<'a, C>, screen: Size, see_through: bool) -> Self {
         let reserved = memory.len() / 3;
-        let mut frame = Frame::new(scene, screen);
-        let memory = frame.fill_cache(memory, reserved);
+        let mut rest = &mut [][..];
+        let frame = Frame::new(scene, screen, memory, reserved, &mut rest);
+        let memory = rest;
         let (screen, layout) = (frame.view.screen, Layout::of::<C::Format>());
         let depth_bytes = if frame.needs_depth() || see_through { 2 << layout.row_bits } else { 0 };
 

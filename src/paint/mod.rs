@@ -85,21 +85,17 @@ impl<C: PanelColor> Painter<C> {
     pub(crate) const FLAT: &'static Self =
         painter!(Some(faces::prepare), flat::draw_any, flat::draw_plain, Quirks::COLORS.or(Quirks::NO_FACE_NORMALS));
     pub(crate) const UNLIT: &'static Self =
-        painter!(Some(faces::prepare_unlit), flat::draw_any_unlit, flat::draw_plain_unlit, Quirks::COLORS);
+        painter!(Some(faces::prepare), flat::draw_any_unlit, flat::draw_plain_unlit, Quirks::COLORS);
     pub(crate) const SMOOTH: &'static Self =
         painter!(Some(faces::prepare_smooth), smooth::draw_any, smooth::draw, Quirks::COLORS);
-    pub(crate) const BLENDED: &'static Self = painter!(Some(faces::prepare_glossy), blended::draw);
+    pub(crate) const BLENDED: &'static Self = painter!(Some(faces::prepare_smooth), blended::draw);
     pub(crate) const TEXTURED: &'static Self =
         painter!(Some(faces::prepare_smooth), textured::draw_any_lit, textured::draw_plain_lit, Quirks::NO_RGB_TEXTURE);
-    pub(crate) const TEXTURED_UNLIT: &'static Self = painter!(
-        Some(faces::prepare_unlit),
-        textured::draw_any_unlit,
-        textured::draw_plain_unlit,
-        Quirks::NO_RGB_TEXTURE
-    );
+    pub(crate) const TEXTURED_UNLIT: &'static Self =
+        painter!(Some(faces::prepare), textured::draw_any_unlit, textured::draw_plain_unlit, Quirks::NO_RGB_TEXTURE);
     pub(crate) const TEXTURED_TRANSLUCENT: &'static Self =
         painter!(Some(faces::prepare_smooth), textured::draw_translucent);
-    pub(crate) const BLANK: &'static Self = painter!(Some(faces::prepare_unlit), flat::draw_blank);
+    pub(crate) const BLANK: &'static Self = painter!(Some(faces::prepare), flat::draw_blank);
     /// A 1-bit screen is usually one strip, where binning would be wasted.
     pub(crate) const THIN_LINES: &'static Self =
         painter!(if C::Format::ONE_BIT { None } else { Some(edges::prepare) }, lines::draw_thin);

@@ -52,7 +52,7 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
     if !has_own_colors {
         ramp.set(surface::face_color(object, 0, Color::BLACK));
     }
-    paint_pieces(object, canvas, |piece, canvas| {
+    paint_pieces::<true, F>(object, canvas, |piece, canvas| {
         if has_own_colors {
             rarely();
             let color = surface::face_color(object, piece.face, Color::BLACK);

@@ -1,13 +1,12 @@
 //! What a frame remembers about each object, in the caller's memory. Whatever does not fit is worked out again when
 //! a strip needs it, with the same result.
 
-use super::{Eye, View, projection::Projection, shading::Shading};
+use super::{View, projection::Projection, shading::Shading};
 use crate::{
     Mesh, Position,
     hint::keep_branch,
-    math::rows::Rows,
     raster::{Bounds, Extent, Vertex},
-    scene::{Body, Lighting, Look},
+    scene::{Body, Look},
 };
 use bytemuck::{Pod, Zeroable};
 use core::slice;
@@ -148,12 +147,9 @@ impl Setup {
 
 /// An object that its style's passes are preparing.
 pub(crate) struct Draft<'a> {
-    pub eye: &'a Eye<'a>,
-    pub lighting: &'a Lighting<'a>,
-    pub body: Body<'a>,
+    pub view: &'a View,
+    pub body: &'a Body<'a>,
     pub look: &'a Look,
-    /// From [`Eye::set_axes`].
-    pub axes: &'a Rows,
     pub setup: &'a mut Setup,
     pub lists: Lists<'a>,
 }
@@ -162,7 +158,7 @@ impl Draft<'_> {
     /// It as it would be drawn with no bins, and its bins for faces and for edges.
     #[inline(always)]
     pub(crate) fn split(&mut self) -> (Prepared<'_>, &mut [Bin], &mut [Bin]) {
-        let Self { eye: Eye { view, .. }, body: Body { mesh, .. }, look, setup, lists, .. } = self;
+        let Self { view, body: Body { mesh, .. }, look, setup, lists, .. } = self;
         let (vertices, shading, face_bins, edge_bins) = (&*lists.vertices, None, &[], &[]);
         (
             Prepared { view, mesh, look, setup, shading, vertices, face_bins, edge_bins, only_face: None },
@@ -233,7 +229,7 @@ impl<'a> Prepared<'a> {
 
 /// The lists after a [`Setup`]. They hold as much as there was room for.
 pub(crate) struct Lists<'a> {
-    pub shading: Option<&'a mut Shading>,
+    pub shading: Option<&'a Shading>,
     pub face_bins: &'a mut [Bin],
     pub edge_bins: &'a mut [Bin],
     pub vertices: &'a mut [Vertex],
@@ -249,9 +245,9 @@ impl<'a> Lists<'a> {
             (*rest, *count) = (left, length as u16);
             taken
         }
-        let shading = take(&mut rest, &mut counts.shading).first_chunk_mut::<{ Shading::WORDS }>();
+        let shading = take(&mut rest, &mut counts.shading).first_chunk::<{ Shading::WORDS }>();
         Self {
-            shading: shading.map(bytemuck::must_cast_mut),
+            shading: shading.map(bytemuck::must_cast_ref),
             face_bins: bytemuck::must_cast_slice_mut(take(&mut rest, &mut counts.face_bins)),
             edge_bins: bytemuck::must_cast_slice_mut(take(&mut rest, &mut counts.edge_bins)),
             vertices: bytemuck::must_cast_slice_mut(take(&mut rest.as_chunks_mut::<2>().0, &mut counts.vertices)),

@@ -3,7 +3,8 @@
 use super::{
     View,
     clip::Polygon,
-    eye::{Axes, Eye, Placed},
+    eye::{Eye, Sphere},
+    pieces::Piece,
     projection::{Clip, Projection},
 };
 use crate::{
@@ -14,8 +15,7 @@ use crate::{
         reciprocal::ratio,
         rows::Rows,
     },
-    raster::{Extent, Vertex},
-    scene::Body,
+    raster::{Bounds, Extent, Vertex},
 };
 use bytemuck::Zeroable;
 
@@ -34,11 +34,12 @@ pub(crate) struct DepthScale {
     pub code: &'static DepthCode,
 }
 
-/// What projecting needs of depth. As pointers, it costs flash only in programs that have any.
+/// What the pipeline needs of depth. As pointers, it costs flash only in programs that have any.
 pub(crate) struct DepthCode {
-    /// A [`Projection`]'s depth offset.
-    pub offset: fn(&View, &Placed) -> i32,
+    /// A [`Projection`]'s depth offset, for an object with this scale.
+    pub offset: fn(&View, &Sphere, i32) -> i32,
     pub project_tame: fn(&Projection, &[Position], &mut [Vertex]),
+    pub slant: Option<fn(&mut Piece)>,
 }
 
 fn span_of(length: i32) -> i32 {
@@ -50,25 +51,26 @@ impl DepthScale {
         near: 1,
         gain: 0,
         per_pixel: 0,
-        code: &DepthCode { offset: |_, _| 0, project_tame: Projection::project_tame::<false> },
+        code: &DepthCode { offset: |_, _, _| 0, project_tame: Projection::project_tame::<false>, slant: None },
     };
 
     /// For the objects of a scene that are in view.
     pub(crate) fn fit<C: PanelColor>(scene: &Scene<'_, C>, view: &View) -> Self {
         let mut rows = Rows::default();
         let eye = &Eye::new(scene.camera, view, &mut rows);
-        let for_each_in_view = |visit: &mut dyn FnMut(&Object<'_, C>, &Placed)| {
-            let mut placed = Placed::default();
+        let for_each_in_view = |visit: &mut dyn FnMut(&Object<'_, C>, &Sphere, &mut Projection)| {
+            let mut projection = Projection::zeroed();
             for object in scene.objects {
-                if eye.place(&object.body(), &view.screen, object.look.margin(), &mut placed) {
-                    visit(object, &placed);
+                let sphere = eye.sphere(&object.body());
+                if projection.place(eye, &sphere, &view.screen, object.look.margin()) {
+                    visit(object, &sphere, &mut projection);
                 }
             }
         };
-        let front = |Placed { sphere, .. }: &Placed| sphere.center[2].saturating_sub(sphere.radius);
+        let front = |sphere: &Sphere| sphere.center[2].saturating_sub(sphere.radius);
         let (mut near, mut far) = (i32::MAX, i32::MIN);
-        for_each_in_view(&mut |_, placed @ Placed { sphere, .. }| {
-            (near, far) = (near.min(front(placed)), far.max(sphere.center[2].saturating_add(sphere.radius)));
+        for_each_in_view(&mut |_, sphere, _| {
+            (near, far) = (near.min(front(sphere)), far.max(sphere.center[2].saturating_add(sphere.radius)));
         });
         if near > far {
             return Self::UNUSED;
@@ -77,14 +79,21 @@ impl DepthScale {
         let close = far / 16;
         if !view.is_orthographic() && near < close {
             near = far / 4;
-            for_each_in_view(&mut |object, placed| {
-                near = match front(placed) {
+            for_each_in_view(&mut |object, sphere, projection| {
+                near = match front(sphere) {
                     front if front >= close.min(near) => near.min(front),
                     _ => {
                         let ([_, lines, points], mesh) = (object.passes, object.mesh);
                         let edges = if lines.is_some() { mesh.edges } else { &[] };
                         let points = if points.is_some() { mesh.positions.len().min(Mesh::MAX_COUNT) } else { 0 };
-                        near.min(nearest_in_view(eye, &object.body(), placed, object.look.margin(), (edges, points)))
+                        let axes_scale = eye.set_axes(&mut projection.transform.columns, &object.body(), sphere);
+                        projection.aim(eye, sphere, axes_scale);
+                        near.min(nearest_in_view(
+                            projection,
+                            &view.screen.grown(object.look.margin()),
+                            mesh,
+                            (edges, points),
+                        ))
                     }
                 };
             });
@@ -95,12 +104,16 @@ impl DepthScale {
         let range = far.abs_diff(near).max(w as u32 / 256).max(1);
         let gain = ratio(span_of(w), range) as u32;
         let per_pixel = shift(ratio(32, eye.zoom as u32) << 16, -16 - eye.zoom_exponent) as u32;
-        let code = &DepthCode { offset: Self::offset, project_tame: Projection::project_tame::<true> };
+        let code = &DepthCode {
+            offset: Self::offset,
+            project_tame: Projection::project_tame::<true>,
+            slant: Some(Piece::slant),
+        };
         // Rounded down, so that the farthest point keeps a depth of its own.
         Self { near, gain: (gain - (gain >> 13)).max(1), per_pixel: per_pixel.max(1), code }
     }
 
-    fn offset(view: &View, &Placed { ref sphere, scale, .. }: &Placed) -> i32 {
+    fn offset(view: &View, sphere: &Sphere, scale: i32) -> i32 {
         let this = &view.depth;
         if view.is_orthographic() {
             let behind = sphere.center[2].wrapping_add(sphere.reach).wrapping_sub(this.near);
@@ -131,16 +144,12 @@ impl DepthScale {
 /// The least distance of any part on the screen of an object's faces, these edges and so many of its points.
 #[inline(never)]
 fn nearest_in_view(
-    eye: &Eye<'_>,
-    body: &Body<'_>,
-    placed: &Placed,
-    margin: i32,
+    projection: &Projection,
+    window: &Bounds,
+    mesh: &Mesh<'_>,
     (edges, points): (&[[u16; 2]], usize),
 ) -> i32 {
-    let window = eye.view.screen.grown(margin);
-    let mut projection = Projection::zeroed();
-    projection.set(eye, body, placed, &mut Axes::default());
-    let mut nearest = placed.w_range[1];
+    let mut nearest = projection.extreme_w(true);
 
     // The planes through the window's edges, from its sides in pixels, which are twice their offsets.
     let sides = [window.width() as i32, window.height() as i32];
@@ -151,7 +160,6 @@ fn nearest_in_view(
             (projection.w(point[2]) >> 11).wrapping_mul(sides[axis]).wrapping_add(point[axis].wrapping_mul(sign))
         }
     };
-    let mesh = body.mesh;
     for at in 0..mesh.triangles.len() + edges.len() + points {
         let edge = at.wrapping_sub(mesh.triangles.len());
         let point = [edge.wrapping_sub(edges.len()) as u16];
@@ -165,12 +173,12 @@ fn nearest_in_view(
             distances.include(projection.distance(position));
             keep_loop_rolled();
         }
-        if distances.least < nearest && distances.most >= placed.least_w {
+        if distances.least < nearest && distances.most >= projection.least_w {
             let mut polygon = Polygon::new();
-            polygon.cut(mesh, indices, &projection, &clearance);
+            polygon.cut(mesh, indices, projection, &clearance);
             nearest = nearest.min(polygon.least_distance());
         }
     }
-    let nearest = shift(nearest, -placed.scale);
+    let nearest = shift(nearest, -i32::from(projection.scale));
     nearest - (nearest >> 4)
 }

@@ -5,10 +5,9 @@ use crate::{
     Camera, Vec3,
     hint::{keep_loop_rolled, rolled, rolled_mut},
     math::{
-        int::{headroom, shift_all},
+        int::headroom,
         rows::{Rows, portion, product, rounded},
     },
-    raster::Bounds,
     scene::Body,
 };
 
@@ -27,7 +26,6 @@ pub(crate) struct Eye<'a> {
 }
 
 /// A sphere round an object, in the camera's axes and a [`View`]'s lengths.
-#[derive(Default)]
 pub(crate) struct Sphere {
     /// To the right, down the screen and away.
     pub center: [i32; 3],
@@ -37,31 +35,6 @@ pub(crate) struct Sphere {
     pub radius: i32,
     /// The bits of a `Fixed` factor that no length in the mesh grows by more than.
     pub stretch: i32,
-}
-
-/// From an object's axes to the camera's.
-#[derive(Default)]
-pub(crate) struct Axes {
-    /// Within ±2^15: the bits of `Fixed` numbers times `2^scale`.
-    pub columns: Rows,
-    pub scale: i32,
-}
-
-/// A visible [`Sphere`] in clip space, scaled so that all its coordinates are below 2^30. At `x == w` a point is
-/// 1024 pixels from the screen's centre.
-#[derive(Default)]
-pub(crate) struct Placed {
-    pub sphere: Sphere,
-    /// x, y and distance.
-    pub center: [i32; 3],
-    /// Along x and y, and along the distance.
-    pub radii: [i32; 2],
-    /// `w` is the larger of this and the distance. Without perspective, distances are negative and it is this.
-    pub least_w: i32,
-    /// The least and the greatest `w` of its visible points.
-    pub w_range: [i32; 2],
-    /// A view's length times `2^scale` is a length here.
-    pub scale: i32,
 }
 
 impl<'a> Eye<'a> {
@@ -99,8 +72,8 @@ impl<'a> Eye<'a> {
         offset
     }
 
-    #[inline(always)]
-    fn sphere(&self, body: &Body<'_>) -> Sphere {
+    #[inline(never)]
+    pub(crate) fn sphere(&self, body: &Body<'_>) -> Sphere {
         let (center, stretch) = body.center_and_stretch();
         let [x, y, z] = self.offset_of(center);
         // A little roomy, to cover the rounding in matrices.
@@ -108,60 +81,19 @@ impl<'a> Eye<'a> {
         Sphere { center: [x, -y, -z], reach: radius.max((stretch >> 2) + 2), radius, stretch }
     }
 
-    /// Fills in `placed`, and says whether any of the object's sphere can be seen within so many pixels of the window.
-    #[inline(never)]
-    pub(crate) fn place(&self, body: &Body<'_>, window: &Bounds, margin: i32, placed: &mut Placed) -> bool {
-        placed.sphere = self.sphere(body);
-        let Sphere { center: [x, y, distance], reach, radius, .. } = placed.sphere;
-        let (along, mut lengthwise) = if self.view.is_orthographic() {
-            (self.view.flat_height.max(2 * reach) as u32, [-reach, radius, self.view.flat_height])
-        } else if distance < self.view.depth.near - radius {
-            return false;
-        } else {
-            (distance.unsigned_abs() + reach as u32, [distance, radius, self.view.depth.near])
-        };
-        let across = x.unsigned_abs().max(y.unsigned_abs()) + reach as u32;
-        // Rounding in a projection's columns can take a small object's vertices a little beyond its sphere.
-        let scale = headroom(across >> (5 - self.zoom_exponent) | (along + (along >> 12)) >> 5) - 7;
-        let mut sideways = [x, y, radius];
-        shift_all(&mut sideways, scale + self.zoom_exponent);
-        shift_all(&mut lengthwise, scale);
-        let [x, y, across] = sideways;
-        [placed.center[0], placed.center[1], placed.radii[0]] =
-            [portion(x, self.zoom), portion(y, self.zoom), portion(across, self.zoom)];
-        let [distance, along, least_w] = lengthwise;
-        (placed.center[2], placed.radii[1], placed.least_w, placed.scale) =
-            (distance, along, least_w.max(1 << 13), scale);
-        placed.w_range = [(distance - along).max(placed.least_w), (distance + along).max(placed.least_w)];
-
-        placed.overlaps(placed.center[0], self.view.screen.right, window.left - margin, window.right + margin)
-            && placed.overlaps(placed.center[1], self.view.screen.bottom, window.top - margin, window.bottom + margin)
-    }
-
-    /// Sets an object's matrix in the camera's axes.
+    /// Sets the columns of an object's matrix in the camera's axes, within ±2^15. They are the bits of `Fixed` numbers
+    /// times a power of two, which it gives.
     #[inline(always)]
-    pub(crate) fn set_axes(&self, axes: &mut Axes, body: &Body<'_>, Placed { sphere, .. }: &Placed) {
-        axes.scale = headroom(sphere.stretch as u32 + (sphere.stretch as u32 >> 8)) - 17;
-        body.set_columns(&mut axes.columns, axes.scale);
+    pub(crate) fn set_axes(&self, axes: &mut Rows, body: &Body<'_>, sphere: &Sphere) -> i32 {
+        let scale = headroom(sphere.stretch as u32 + (sphere.stretch as u32 >> 8)) - 17;
+        body.set_columns(axes, scale);
         if self.rotation.is_some() {
-            let [x, y, z] = &mut axes.columns;
+            let [x, y, z] = axes;
             self.turn(x);
             self.turn(y);
             self.turn(z);
         }
-    }
-}
-
-impl Placed {
-    /// Whether any of it is between two of the rows or columns that cross a side of the screen.
-    #[inline(never)]
-    fn overlaps(&self, center: i32, side: i32, from: i32, to: i32) -> bool {
-        // Each is a plane through the eye. Its offset from the screen's centre counts half pixels.
-        let reaches = |center: i32, edge: i32| {
-            (center - self.radii[0]) >> 1
-                <= edge * ((self.w_range[usize::from(edge >= 0)] >> 12) + i32::from(edge >= 0))
-        };
-        reaches(center, 2 * to - side) && reaches(-center, side - 2 * from)
+        scale
     }
 }
 

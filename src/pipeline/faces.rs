@@ -26,10 +26,10 @@ impl Setup {
     }
 }
 
-/// Prepares a surface that takes no notice of light.
+/// Prepares any surface.
 #[inline(never)]
-pub(crate) fn prepare_unlit(draft: &mut Draft<'_>) {
-    draft.setup.orient(&draft.body, draft.look);
+pub(crate) fn prepare(draft: &mut Draft<'_>) {
+    draft.setup.orient(draft.body, draft.look);
     let (object, bins, _) = draft.split();
     let is_plain = object.setup.is_simple != 0 && object.view.screen.holds(&object.setup.bounds);
     let (vertices, mut faces) = (if is_plain { object.vertices } else { &[] }, object.mesh.triangles);
@@ -38,14 +38,6 @@ pub(crate) fn prepare_unlit(draft: &mut Draft<'_>) {
         (group, faces) = faces.split_at(faces.len().min(GROUP));
         *bin = bin_of(&object, vertices, group);
         keep_loop_rolled();
-    }
-}
-
-/// Prepares any surface.
-pub(crate) fn prepare(draft: &mut Draft<'_>) {
-    prepare_unlit(draft);
-    if let Some(shading) = &mut draft.lists.shading {
-        shading.set(draft.lighting, draft.eye, draft.axes, draft.setup.mirrored != 0);
     }
 }
 
@@ -59,14 +51,6 @@ pub(crate) fn prepare_smooth(draft: &mut Draft<'_>) {
                 light.as_ref().map_or_else(|| shading.shade_by_all(normal, false), |light| light.shade(normal));
             keep_loop_rolled();
         }
-    }
-}
-
-/// Prepares a surface that may have highlights.
-pub(crate) fn prepare_glossy(draft: &mut Draft<'_>) {
-    prepare_smooth(draft);
-    if let (Some(shading), 1..) = (&mut draft.lists.shading, draft.look.specular) {
-        shading.set_halfways(draft.lighting, draft.eye, draft.axes);
     }
 }
 

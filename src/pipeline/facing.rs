@@ -158,7 +158,7 @@ pub(crate) fn prepare(draft: &mut Draft<'_>) {
     let projection = &draft.setup.projection;
     let [x, y, mut w] = transposed(projection.transform.columns);
     let mut origin = projection.transform.center;
-    if draft.eye.view.is_orthographic() {
+    if draft.view.is_orthographic() {
         (w, origin[2]) = ([0; 3], projection.w(origin[2]));
     }
     let origin = origin.map(|part| i64::from(part >> 14));

@@ -54,37 +54,34 @@ impl<'a, C: PanelColor> Scene<'a, C> {
     /// less, or none, the picture is the same and takes longer.
     #[inline(always)]
     pub fn prepare(&'a self, screen: Size, cache: &'a mut [u32]) -> Frame<'a, C> {
-        let mut frame = Frame::new(self, screen);
-        frame.fill_cache(cache, 0);
-        frame
+        Frame::new(self, screen, cache, 0, &mut &mut [][..])
     }
 }
 
 impl<'a, C: PanelColor> Frame<'a, C> {
-    /// To be followed by [`fill_cache`](Self::fill_cache).
-    #[inline(always)]
-    pub(crate) fn new(scene: &'a Scene<'a, C>, screen: Size) -> Self {
-        let view = View::new(scene.camera, screen);
-        Self { scene, view, slots: &[], store: &[], translucent: None, needs_depth: false, layers: Layers::NONE }
-    }
-
-    /// Gives back the words of the cache that it did not use, which are at least `reserved`.
+    /// Sets `rest` to the words of the cache that it did not use, which are at least `reserved`.
     #[inline(never)]
-    pub(crate) fn fill_cache(&mut self, cache: &'a mut [u32], reserved: usize) -> &'a mut [u32] {
-        let (scene, objects) = (self.scene, self.scene.objects);
+    pub(crate) fn new(
+        scene: &'a Scene<'a, C>,
+        screen: Size,
+        cache: &'a mut [u32],
+        reserved: usize,
+        rest: &mut &'a mut [u32],
+    ) -> Self {
+        let (mut view, objects) = (View::new(scene.camera, screen), scene.objects);
+        let (mut layers, mut translucent) = (Layers::NONE, None);
         let mut fit_depth = scene.fit_depth;
         for object in objects {
-            self.layers = self.layers.or(object.layers);
-            (fit_depth, self.translucent) = (object.fit_depth.or(fit_depth), object.translucent.or(self.translucent));
+            layers = layers.or(object.layers);
+            (fit_depth, translucent) = (object.fit_depth.or(fit_depth), object.translucent.or(translucent));
             keep_loop_rolled();
         }
-        if (scene.overlaps || self.layers.has(Layers::OVERLAPPING))
-            && let Some(fit_depth) = fit_depth
-        {
-            (self.view.depth, self.needs_depth) = (fit_depth(scene, &self.view), true);
+        let fit_depth = fit_depth.filter(|_| scene.overlaps || layers.has(Layers::OVERLAPPING));
+        if let Some(fit_depth) = fit_depth {
+            view.depth = fit_depth(scene, &view);
         }
-        let (view, mut rows) = (&self.view, Rows::default());
-        let eye = Eye::new(scene.camera, view, &mut rows);
+        let mut rows = Rows::default();
+        let eye = Eye::new(scene.camera, &view, &mut rows);
 
         let room = cache.len() - reserved;
         let slot_count = if objects.len() * Slot::WORDS <= room { objects.len() } else { room / 4 };
@@ -95,16 +92,16 @@ impl<'a, C: PanelColor> Frame<'a, C> {
             *slot = Slot { rows: [0; 2], start: u32::MAX };
             let free = store.get_mut(used..room).unwrap_or_default();
             if free.len() < object.counts.least_words() {
-                with_uncached(scene, object, view, &view.screen, &mut |prepared| slot.span(prepared.setup));
+                with_uncached(scene, object, &view, &view.screen, &mut |prepared| slot.span(prepared.setup));
             } else if let Some(setup) = set_up(scene, object, &eye, &view.screen, free) {
                 slot.span(setup);
                 (slot.start, used) = (used as u32, used + setup.counts.words());
             }
             keep_loop_rolled();
         }
-        let (store, rest) = store.split_at_mut_checked(used).unwrap_or_default();
-        (self.slots, self.store) = (slots, store);
-        rest
+        let (store, unused) = store.split_at_mut_checked(used).unwrap_or_default();
+        *rest = unused;
+        Self { scene, view, slots, store, translucent, needs_depth: fit_depth.is_some(), layers }
     }
 
     /// Holds everything that is drawn in a window.

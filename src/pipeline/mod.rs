@@ -2,7 +2,7 @@
 //!
 //! 1. [`view`] and [`eye`] take in the camera, and reject objects that are out of sight.
 //! 2. [`depth`] fits the depth buffer's range to the rest.
-//! 3. [`projection`] and [`shading`] work out, for each object, how to place and light a vertex.
+//! 3. [`placing`], [`projection`] and [`shading`] work out, for each object, how to place and light a vertex.
 //! 4. [`cache`] keeps the projected vertices, as far as there is room.
 //! 5. [`faces`] and [`edges`] note which are visible and in which rows, and hand them out, cut by [`clip`] and [`fan`].
 //!    [`facing`] picks the edges of outlines and hidden-line drawings.
@@ -19,10 +19,11 @@ pub(crate) mod facing;
 pub(crate) mod fan;
 mod frame;
 pub(crate) mod pieces;
+mod placing;
 mod projection;
 pub(crate) mod recess;
 mod setup;
-mod shading;
+pub(crate) mod shading;
 mod view;
 
 pub(crate) use cache::{Counts, Draft, Prepared};

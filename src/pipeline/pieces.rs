@@ -2,13 +2,14 @@
 
 use super::{
     Prepared,
+    depth::FARTHEST,
     faces::{for_each_face, whole_face},
     fan::Fan,
 };
 use crate::{
     hint::{fence, keep_loop_rolled, rarely},
     pixel::Format,
-    raster::{Basis, Bounds, Canvas, Extent, Runs, Spot, Tracer, center_of},
+    raster::{Basis, Bounds, Canvas, Extent, Gradient, Runs, Spot, Tracer, center_of},
 };
 
 /// What a window shows of a face, or of one of the triangles that clipping left of it.
@@ -23,6 +24,9 @@ pub(crate) struct Piece {
 }
 
 pub(crate) type Paint<'a> = &'a mut dyn FnMut(&mut Piece);
+/// Finishes the basis of a piece, and may set its depth.
+pub(crate) type Solve = Option<fn(&mut Piece)>;
+pub(crate) type ForEachPiece = fn(&Prepared<'_>, &Bounds, Solve, Paint<'_>) -> Extent;
 
 impl Piece {
     /// The positions of the whole face.
@@ -32,15 +36,17 @@ impl Piece {
     }
 }
 
-/// Calls `paint` with each piece of an object on a canvas, in the mesh's order.
+/// Calls `paint` with each piece of an object on a canvas, in the mesh's order. `GRADIENTS` says whether it uses their
+/// bases.
 #[inline(always)]
-pub(crate) fn paint_pieces<F: Format>(
+pub(crate) fn paint_pieces<const GRADIENTS: bool, F: Format>(
     object: &Prepared<'_>,
     canvas: &mut Canvas<'_, F>,
     mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>),
 ) {
-    let (window, has_depth) = (canvas.window, canvas.has_depth());
-    let columns = for_each_piece(object, &window, has_depth, &mut {
+    let (window, finish): (_, fn(&mut Piece)) = (canvas.window, |piece| piece.basis.finish());
+    let solve = object.view.depth.code.slant.or(GRADIENTS.then_some(finish));
+    let columns = object.look.recess.unwrap_or(for_each_piece)(object, &window, solve, &mut {
         let canvas = &mut *canvas;
         move |piece| paint(piece, canvas)
     });
@@ -49,16 +55,9 @@ pub(crate) fn paint_pieces<F: Format>(
 
 /// Calls `paint` with each piece in a window of up to [`Tracer::max_rows`], and gives the columns that they span.
 #[inline(never)]
-pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, has_depth: bool, paint: Paint<'_>) -> Extent {
-    let mut recessed;
-    let paint: Paint<'_> = match object.look.recess {
-        Some(recess) if has_depth => {
-            recessed = move |piece: &mut Piece| recess(object, window, piece, paint);
-            &mut recessed
-        }
-        _ => paint,
-    };
-    let mut piece = Piece { back: false, face: 0, runs: Runs::default(), basis: Basis::new(window), fan: Fan::new() };
+pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, solve: Solve, paint: Paint<'_>) -> Extent {
+    let runs = Runs { depth: Gradient::level(FARTHEST), ..Runs::default() };
+    let mut piece = Piece { back: false, face: 0, runs, basis: Basis::new(window), fan: Fan::new() };
     let (mut tracer, mirrored) = (Tracer::new(window), object.setup.mirrored != 0);
     // A face has no row in the window if all its corners are at or above the one, or below the other.
     let (above, below) = (Spot::end_of_row(center_of(window.top)), Spot::end_of_row(center_of(window.bottom - 1)));
@@ -82,7 +81,8 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, has_depth: 
         piece.face = face;
         loop {
             fence();
-            if piece.trace(&tracer, mirrored, has_depth) {
+            if piece.trace(&tracer, mirrored) {
+                solve.inspect(|solve| solve(&mut piece));
                 fence();
                 if tracer.fits(&piece.fan.corners, window) {
                     paint(&mut piece);
@@ -100,9 +100,9 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, has_depth: 
 }
 
 impl Piece {
-    /// Finds its pixels and their depths, from its corners. Says no if it has none.
+    /// Finds its pixels from its corners. Says no if it has none.
     #[inline(always)]
-    fn trace(&mut self, tracer: &Tracer, mirrored: bool, has_depth: bool) -> bool {
+    fn trace(&mut self, tracer: &Tracer, mirrored: bool) -> bool {
         /// Twice the area of three pixels. Larger triangles seldom miss every pixel's centre.
         const SMALL: i32 = 3 * 512;
         self.basis.start(self.fan.spots());
@@ -119,15 +119,14 @@ impl Piece {
         }
         let has_rows = tracer.trace([first, second, third], &mut self.runs.parts);
         fence();
-        if !has_rows || (self.basis.area > -SMALL && self.runs.is_empty()) {
-            return false;
-        }
+        has_rows && !(self.basis.area > -SMALL && self.runs.is_empty())
+    }
+
+    /// Gives it the depths of its corners.
+    pub(super) fn slant(&mut self) {
         self.basis.finish();
         fence();
-        if has_depth {
-            self.runs.depth = self.basis.gradient(self.fan.depths());
-        }
-        true
+        self.runs.depth = self.basis.gradient(self.fan.depths());
     }
 }
 

@@ -1,10 +1,6 @@
 //! From a mesh's positions to the screen.
 
-use super::{
-    View,
-    depth::FARTHEST,
-    eye::{Axes, Eye, Placed},
-};
+use super::{View, depth::FARTHEST};
 use crate::{
     Position,
     hint::{fence, keep_loop_rolled, on_stack, rolled_mut},
@@ -13,12 +9,12 @@ use crate::{
         reciprocal::{LEAST_DIVISOR, inverse},
         rows::Rows,
     },
-    raster::{Bounds, Spot, Vertex},
-    scene::Body,
+    raster::{Spot, Vertex},
 };
 use bytemuck::{Pod, Zeroable};
 
-/// A point in an object's clip space: x, y and distance, as [`Placed`] describes.
+/// A point in an object's clip space: x, y and distance, scaled so that those in its sphere are below 2^30. At
+/// `x == w` a point is 1024 pixels from the screen's centre.
 pub(crate) type Clip = [i32; 3];
 
 /// The planes that primitives are cut at: the near one, and four that stand 768 pixels from the screen's centre.
@@ -81,50 +77,24 @@ fn subpixels(offset: i32, inverse_w: i32) -> i32 {
 #[repr(C)]
 pub(crate) struct Projection {
     pub transform: Transform,
-    /// Half the object's extent in distance.
+    /// Half the extent of the object's sphere in distance, and in x and y.
     pub radius: i32,
-    /// 1 if it [`is_tame`](Self::is_tame).
-    tame: u32,
+    pub(super) half_width: i32,
     /// The least distance that is drawn.
-    near: i32,
-    least_w: i32,
+    pub(super) near: i32,
+    /// `w` is the larger of this and the distance. Without perspective, distances are negative and it is this.
+    pub(super) least_w: i32,
     /// `(depth_offset - distance * depth_gain / 2^16) / w` runs from 0 at the back of the scene to 1 at its front.
-    depth_offset: i32,
-    depth_gain: u32,
+    pub(super) depth_offset: i32,
+    pub(super) depth_gain: u32,
     /// The distance of the object's centre in a view's lengths, and the power of two from those to clip space.
-    view_center: i32,
-    scale: i32,
+    pub(super) view_center: i32,
+    pub(super) scale: i16,
+    /// 1 if it [`is_tame`](Self::is_tame).
+    pub(super) tame: u16,
 }
 
 impl Projection {
-    /// Sets it up, and the object's axes too, in place, which spares copies.
-    #[inline(never)]
-    pub(crate) fn set(&mut self, eye: &Eye<'_>, body: &Body<'_>, placed: &Placed, axes: &mut Axes) {
-        let view = eye.view;
-        eye.set_axes(axes, body, placed);
-        fence();
-        let (&Placed { center, radii: [across, radius], least_w, scale, .. }, transform) =
-            (placed, &mut self.transform);
-        (self.radius, self.least_w, self.scale, self.view_center) = (radius, least_w, scale, placed.sphere.center[2]);
-        self.near = if view.is_orthographic() { -1 << 30 } else { least_w };
-        (transform.center, transform.middle) = (center, Spot::new(view.screen.right * 8, view.screen.bottom * 8));
-        let ([x, y, _], nearest) = (center, center[2] - radius);
-        let room = guard(nearest) - across;
-        self.tame = (nearest >= least_w.max(LEAST_DIVISOR) && x.abs() < room && y.abs() < room).into();
-        fence();
-
-        let down = 30 + axes.scale - scale;
-        let scaled = |entry: i32, down: i32| ((entry >> down.clamp(0, 31)) + 1) >> 1;
-        let (zoom, across) = (eye.zoom, down - eye.zoom_exponent);
-        transform.columns = axes.columns;
-        for [x, y, z] in rolled_mut(&mut transform.columns) {
-            (*x, *y) = (scaled(x.wrapping_mul(zoom), across), scaled(y.wrapping_mul(-zoom), across));
-            *z = scaled(z.wrapping_mul(-1 << 15), down);
-            keep_loop_rolled();
-        }
-        (self.depth_offset, self.depth_gain) = ((view.depth.code.offset)(view, placed), view.depth.gain);
-    }
-
     /// The last part of [`Transform::clip`].
     #[inline(always)]
     pub(crate) fn distance(&self, position: &Position) -> i32 {
@@ -133,7 +103,7 @@ impl Projection {
 
     /// The distance, in a view's lengths, of a point this far behind the object's centre in clip space.
     pub(crate) fn view_distance(&self, behind: i32) -> i32 {
-        self.view_center.saturating_add(shift(behind, -self.scale))
+        self.view_center.saturating_add(shift(behind, -i32::from(self.scale)))
     }
 
     #[inline(always)]
@@ -178,11 +148,13 @@ impl Projection {
     }
 
     /// Sets as many vertices as there are positions.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn project(&self, view: &View, positions: &[Position], vertices: &mut [Vertex]) {
-        if self.is_tame() {
-            return (view.depth.code.project_tame)(self, positions, vertices);
-        }
+        (if self.is_tame() { view.depth.code.project_tame } else { Self::project_checked })(self, positions, vertices);
+    }
+
+    #[inline(never)]
+    fn project_checked(&self, positions: &[Position], vertices: &mut [Vertex]) {
         for (vertex, position) in rolled_mut(vertices).iter_mut().zip(positions) {
             self.set_checked(vertex, position);
             keep_loop_rolled();
@@ -232,21 +204,10 @@ impl Projection {
         let (spot, inverse_w) = self.transform.divide([x, y, w]);
         *vertex = Vertex::new(spot, Self::depth(closeness, inverse_w));
     }
-
-    /// Sets bounds to the pixels that the object's sphere can reach.
-    #[inline(never)]
-    pub(crate) fn fit_sphere(&self, bounds: &mut Bounds, placed: &Placed) {
-        let mut corners = [Vertex::zeroed(); 4];
-        for (at, corner) in rolled_mut(&mut corners).iter_mut().enumerate() {
-            let ([x, y, _], offset) = (placed.center, if at & 1 == 0 { -placed.radii[0] } else { placed.radii[0] });
-            self.set_nearest(corner, &[x + offset, y + offset, placed.w_range[at >> 1 & 1]]);
-            keep_loop_rolled();
-        }
-        bounds.fit(&corners);
-    }
 }
 
+/// The greatest x and y that need no clipping.
 #[inline(always)]
-fn guard(w: i32) -> i32 {
+pub(super) fn guard(w: i32) -> i32 {
     w - (w >> 2)
 }

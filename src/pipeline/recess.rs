@@ -2,22 +2,24 @@
 
 use super::{
     Prepared,
-    pieces::{Paint, Piece},
+    pieces::{Paint, Piece, Solve, for_each_piece},
 };
 use crate::{
     hint::keep_loop_rolled,
     raster::{Bounds, Edge, Extent, Gradient, Run, Runs, SUBPIXELS, Trapezoid},
 };
 
-/// Hands a piece on to its painter, after changing it.
-pub(crate) type Recess = fn(&Prepared<'_>, &Bounds, &mut Piece, Paint<'_>);
-
 /// No face is moved back beyond this depth.
 const BACKSTOP: i32 = 512;
 
+/// As [`for_each_piece`], with each moved back.
+pub(crate) fn for_each_recessed(object: &Prepared<'_>, window: &Bounds, solve: Solve, paint: Paint<'_>) -> Extent {
+    for_each_piece(object, window, solve, &mut |piece| paint_recessed(object, window, piece, paint))
+}
+
 /// Paints a face moved back, so that the lines on it show whole. A line's pixels lie beside the edge itself, where a
 /// slanted face is nearer, and a neighbouring face can be nearer by about a pixel's width.
-pub(crate) fn paint_recessed(object: &Prepared<'_>, window: &Bounds, piece: &mut Piece, paint: Paint<'_>) {
+fn paint_recessed(object: &Prepared<'_>, window: &Bounds, piece: &mut Piece, paint: Paint<'_>) {
     let [a, b, c] = piece.fan.depths();
     let Extent { least: farthest, most: nearest } = Extent::of(a, b, c);
     // On a deep face under two pixels wide, the depth's own gradient wraps round.
@@ -56,7 +58,7 @@ fn paint_in_two(piece: &mut Piece, recess: i32, paint: Paint<'_>) {
                 keep_loop_rolled();
             }
             let run = Trapezoid { edges: [Edge::at(start), Edge::at(after)], rows: [row, row + 1] };
-            let depth = if far { Gradient { origin: BACKSTOP << 16, ..Gradient::default() } } else { whole.depth };
+            let depth = if far { Gradient::level(BACKSTOP as u16) } else { whole.depth };
             piece.runs = Runs { parts: [run, Trapezoid::default()], depth };
             paint(piece);
             start = after;

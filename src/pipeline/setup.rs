@@ -1,10 +1,10 @@
 //! Running the pipeline's stages for one object.
 
 use super::{
-    Draft, Prepared, View,
+    Draft, Eye, Prepared, View,
     cache::{Lists, Setup},
-    eye::{Axes, Eye, Placed},
     frame::Visit,
+    shading::Shading,
 };
 use crate::{
     Object, PanelColor, Scene,
@@ -24,23 +24,27 @@ pub(super) fn set_up<'a, C: PanelColor>(
 ) -> Option<&'a Setup> {
     let (setup, rest) = words.split_first_chunk_mut::<{ Setup::WORDS }>()?;
     let (setup, margin): (&mut Setup, _) = (bytemuck::must_cast_mut(setup), object.look.margin());
-    let (body, mut placed, mut axes) = (object.body(), Placed::default(), Axes::default());
-    if !eye.place(&body, window, margin, &mut placed) {
+    let (body, projection) = (object.body(), &mut setup.projection);
+    let sphere = eye.sphere(&body);
+    if !projection.place(eye, &sphere, window, margin) {
         return None;
     }
-    setup.projection.set(eye, &body, &placed, &mut axes);
+    let axes_scale = eye.set_axes(&mut projection.transform.columns, &body, &sphere);
+    if let Some((light, words)) = object.look.light.zip(rest.first_chunk_mut::<{ Shading::WORDS }>()) {
+        light(bytemuck::must_cast_mut(words), &scene.lighting, eye, &projection.transform.columns, &body);
+    }
+    projection.aim(eye, &sphere, axes_scale);
 
     setup.counts = object.counts;
     let (lists, positions) = (Lists::lay_out(&mut setup.counts, rest), object.mesh.positions);
-    setup.projection.project(eye.view, positions, lists.vertices);
+    projection.project(eye.view, positions, lists.vertices);
     let is_simple = lists.vertices.len() == positions.len() && setup.bounds.fit(lists.vertices);
     if !is_simple {
-        setup.projection.fit_sphere(&mut setup.bounds, &placed);
+        projection.fit_sphere(&mut setup.bounds);
     }
     (setup.is_simple, setup.bounds) = (is_simple.into(), setup.bounds.grown(margin));
 
-    let mut draft =
-        Draft { eye, lighting: &scene.lighting, body, look: &object.look, axes: &axes.columns, setup, lists };
+    let mut draft = Draft { view: eye.view, body: &body, look: &object.look, setup, lists };
     for pass in rolled(&object.passes) {
         if let Some(prepare) = pass.and_then(|pass| pass.prepare) {
             prepare(&mut draft);

@@ -8,10 +8,9 @@ use crate::{
         int::{cross, direction, dot, dot_in_turn, to_14_bits},
         rows::{Rows, product},
     },
-    scene::Lighting,
+    scene::{Body, Lighting},
 };
 use bytemuck::{Pod, Zeroable};
-use core::hint::black_box;
 
 /// The lights as one object sees them. If the object keeps its shape they are in its own axes, so that normals need
 /// no transforming; otherwise they are in the camera's.
@@ -27,6 +26,9 @@ pub(crate) struct Shading {
     /// The columns that take a normal to the camera's axes, with some length. Only set for a distorted object.
     normal_matrix: [[i16; 3]; 3],
 }
+
+/// Sets an object's shading, given its [axes](Eye::set_axes).
+pub(crate) type SetShading = fn(&mut Shading, &Lighting<'_>, &Eye<'_>, &Rows, &Body<'_>);
 
 /// One light, and the ambient, on an object that keeps its shape.
 #[derive(Clone, Copy, Default)]
@@ -59,27 +61,15 @@ impl Shading {
 
     /// `axes` are from [`Eye::set_axes`].
     #[inline(never)]
-    pub(crate) fn set(&mut self, lighting: &Lighting<'_>, eye: &Eye<'_>, axes: &Rows, mirrored: bool) {
+    pub(crate) fn set(&mut self, lighting: &Lighting<'_>, eye: &Eye<'_>, axes: &Rows, body: &Body<'_>) {
         (self.ambient, self.light_count) = (lighting.ambient, lighting.lights.len() as u8);
-        // The cofactors of a matrix carry normals as the matrix carries surfaces.
-        let (mut cofactors, [mut row, mut next, mut last]) = (*axes, axes.each_ref());
-        let size = product(row, row);
-        for own in rolled_mut(&mut cofactors) {
-            let [a, b] = if black_box(mirrored) { [last, next] } else { [next, last] };
-            *own = cross(*a, *b);
-            if product(next, next).abs_diff(size) | product(next, last).unsigned_abs() > size as u32 >> 8 {
-                self.light_count |= DISTORTED;
-            }
-            (row, next, last) = (next, last, row);
-            keep_loop_rolled();
-        }
-        if self.is_distorted() {
-            let cofactors = rolled_mut(cofactors.as_flattened_mut());
-            to_14_bits(cofactors);
-            for (narrow, part) in rolled_mut(self.normal_matrix.as_flattened_mut()).iter_mut().zip(cofactors) {
-                *narrow = *part as i16;
-                keep_loop_rolled();
-            }
+        let [x, y, z] = axes;
+        let size = product(x, x);
+        let strain = product(y, y).abs_diff(size) | product(z, z).abs_diff(size);
+        if [product(x, y), product(y, z), product(z, x)].iter().fold(strain, |all, one| all | one.unsigned_abs())
+            > size as u32 >> 8
+        {
+            self.set_distorted(axes, body.is_mirrored());
         }
         let axes = Some(axes).filter(|_| !self.is_distorted());
         for (scaled, light) in rolled_mut(&mut self.lights).iter_mut().zip(lighting.lights) {
@@ -91,8 +81,27 @@ impl Shading {
         }
     }
 
-    /// For highlights, after [`set`](Self::set).
-    pub(crate) fn set_halfways(&mut self, lighting: &Lighting<'_>, eye: &Eye<'_>, axes: &Rows) {
+    #[inline(always)]
+    fn set_distorted(&mut self, axes: &Rows, mirrored: bool) {
+        self.light_count |= DISTORTED;
+        // The cofactors of a matrix carry normals as the matrix carries surfaces.
+        let (mut cofactors, [mut row, mut next, mut last]) = (Rows::default(), axes.each_ref());
+        for own in rolled_mut(&mut cofactors) {
+            *own = cross(*next, *last);
+            (row, next, last) = (next, last, row);
+            keep_loop_rolled();
+        }
+        let (cofactors, sign) = (rolled_mut(cofactors.as_flattened_mut()), 1 - 2 * i32::from(mirrored));
+        to_14_bits(cofactors);
+        for (narrow, part) in rolled_mut(self.normal_matrix.as_flattened_mut()).iter_mut().zip(cofactors) {
+            *narrow = (*part * sign) as i16;
+            keep_loop_rolled();
+        }
+    }
+
+    /// As [`set`](Self::set), for a surface with highlights.
+    pub(crate) fn set_glossy(&mut self, lighting: &Lighting<'_>, eye: &Eye<'_>, axes: &Rows, body: &Body<'_>) {
+        self.set(lighting, eye, axes, body);
         let axes = Some(axes).filter(|_| !self.is_distorted());
         for (own, light) in rolled_mut(&mut self.halfways).iter_mut().zip(lighting.lights) {
             let mut halfway = light.towards;

@@ -18,6 +18,12 @@ pub(crate) struct Gradient {
 }
 
 impl Gradient {
+    /// This value everywhere, times 2^16.
+    #[inline(always)]
+    pub(crate) fn level(value: u16) -> Self {
+        Self { origin: i32::from(value) << 16, ..Self::default() }
+    }
+
     /// At a pixel, counted row by row from the window's first, that lies in this row of the window.
     #[inline(always)]
     pub(crate) fn at(&self, index: usize, row: usize) -> i32 {

@@ -1,4 +1,8 @@
-use crate::{Color, pipeline::recess::Recess, raster::SUBPIXELS};
+use crate::{
+    Color,
+    pipeline::{pieces::ForEachPiece, shading::SetShading},
+    raster::SUBPIXELS,
+};
 
 /// The settings of a style. Levels run from 0 to 255, and sizes are in sixteenths of a pixel.
 #[derive(Clone, Copy, Debug, Hash)]
@@ -8,13 +12,14 @@ pub(crate) struct Look {
     pub line_color: Color,
     pub point_color: Color,
     pub opacity: u8,
-    pub lit: bool,
+    /// Set if it is lit.
+    pub light: Option<SetShading>,
     pub smooth: bool,
     pub textured: bool,
     pub dithered: bool,
     pub specular: u8,
     /// Set if lines or points lie on a surface, which must give way to them.
-    pub recess: Option<Recess>,
+    pub recess: Option<ForEachPiece>,
     pub has_surface: bool,
     pub line_width: u16,
     pub outline: bool,
@@ -40,7 +45,7 @@ impl Look {
         line_color: Color::WHITE,
         point_color: Color::WHITE,
         opacity: 255,
-        lit: false,
+        light: None,
         smooth: false,
         textured: false,
         dithered: false,

@@ -75,7 +75,7 @@ impl<'a, C: PanelColor> Object<'a, C> {
             parent: None,
             look: style.look,
             passes: [Painter::pass(style.surface, quirks), lines, Painter::pass(style.points, quirks)],
-            counts: Counts::wanted(mesh, style.look.lit, bins_faces, bins_edges),
+            counts: Counts::wanted(mesh, style.look.light.is_some(), bins_faces, bins_edges),
             translucent: style.translucent,
             layers: Layers::OPAQUE
                 .when(style.surface.is_some() && style.translucent.is_none())

@@ -4,7 +4,9 @@ use crate::{
     paint::{self, FitDepth, Layer, Painter},
     pipeline::{
         depth::DepthScale,
-        recess::{Recess, paint_recessed},
+        pieces::ForEachPiece,
+        recess::for_each_recessed,
+        shading::{SetShading, Shading},
     },
     pixel::Format,
 };
@@ -71,7 +73,8 @@ impl<C: PanelColor> Style<C> {
 
     #[inline(always)]
     fn solid(painter: &'static Painter<C>, surface_color: Option<Color>, lit: bool, smooth: bool) -> Self {
-        let look = Look { surface_color, lit, smooth, has_surface: true, ..Self::NOTHING.look };
+        let light = lit.then_some(Shading::set as SetShading);
+        let look = Look { surface_color, light, smooth, has_surface: true, ..Self::NOTHING.look };
         Self { look, surface: Some(painter), fit_depth: Some(DepthScale::fit), ..Self::NOTHING }
     }
 
@@ -235,6 +238,7 @@ impl<C: PanelColor> Style<C> {
     #[inline]
     pub fn with_specular(mut self, strength: impl Into<Fixed>) -> Self {
         self.look.specular = strength.into().to_level();
+        self.look.light = self.look.light.and(Some(Shading::set_glossy));
         self.with_blended_surface()
     }
 
@@ -246,8 +250,8 @@ impl<C: PanelColor> Style<C> {
     }
 
     #[inline(always)]
-    fn recess(&self) -> Option<Recess> {
-        self.surface.and(Some(paint_recessed))
+    fn recess(&self) -> Option<ForEachPiece> {
+        self.surface.and(Some(for_each_recessed))
     }
 
     #[inline(always)]
