@@ -37,7 +37,7 @@ impl<C: PanelColor> Scene<'_, C> {
         }
         let (window, mut nearest) = (Bounds::pixel(pixel.x, pixel.y), None);
         for (index, object) in self.objects.iter().enumerate() {
-            frame.with_object(index, &window, &mut |prepared| {
+            frame.with_object(index, object, &window, &mut |prepared| {
                 let mut setup = *prepared.setup;
                 setup.orient(&object.body(), prepared.look);
                 for_each_piece(

@@ -53,7 +53,8 @@ pub fn draw<C: PanelColor>(
     (cache, strip, depth): (&mut [u32], &mut Strip<'_, C>, &mut DepthBuffer<'_>),
     send: impl Fn(&[u8]),
 ) {
-    let (frame, mut top) = (scene.prepare(screen, cache), 0);
+    let frame = scene.prepare(screen, cache);
+    let mut top = 0;
     while top < screen.height {
         frame.draw_strip(top..top + rows, strip, depth).unwrap_or_else(|_| markers::fail());
         send(strip.bytes());

@@ -126,10 +126,10 @@ impl<C: PanelColor> Frame<'_, C> {
             see_through: emit.is_some(),
         };
         self.paint(&mut canvas);
+        canvas.touched = canvas.touched.within(band);
         if canvas.touched.is_empty() {
             return;
         }
-        canvas.touched = canvas.touched.within(band);
         if let Some(emit) = emit {
             emit(&canvas);
         }

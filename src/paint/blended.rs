@@ -18,7 +18,7 @@ type Channels = [Gradient; 3];
 /// Opaque, with no highlights or dither.
 #[inline(never)]
 pub(super) fn draw_plain<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    paint_pieces::<true, F>(object, canvas, |piece, canvas| {
+    paint_pieces(object, canvas, |piece, canvas| {
         cover(&piece.runs, &channels(piece, &lit_colors(object, piece, canvas.background), [0; 3]), canvas);
     });
 }
@@ -27,7 +27,7 @@ pub(super) fn draw_plain<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'
 pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let (look, see_through) = (object.look, canvas.see_through);
     let bands = if look.dithered { F::BANDS } else { [0; 3] };
-    paint_pieces::<true, F>(object, canvas, |piece, canvas| {
+    paint_pieces(object, canvas, |piece, canvas| {
         let mut colors = lit_colors(object, piece, canvas.background);
         if look.specular > 0 && object.shading.is_some() {
             add_highlights(object, piece, &mut colors);

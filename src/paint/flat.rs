@@ -7,7 +7,7 @@ use crate::{
     hint::keep_loop_rolled,
     pipeline::{
         Prepared,
-        pieces::{Piece, paint_pieces},
+        pieces::{Piece, paint_plain_pieces},
     },
     pixel::Format,
     raster::{Canvas, Runs},
@@ -51,7 +51,7 @@ pub(super) fn draw_blank<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'
     if !canvas.touched.is_empty() || !canvas.has_depth() {
         return draw_plain_unlit(object, canvas);
     }
-    paint_pieces::<false, F>(object, canvas, |piece, canvas| canvas.hide(&piece.runs));
+    paint_plain_pieces(object, canvas, |piece, canvas| canvas.hide(&piece.runs));
 }
 
 /// Under one light, front faces that have one of these normals take the style's colour without a call to `tint`.
@@ -61,7 +61,7 @@ fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, normals: &
     let light = object.shading.and_then(|shading| shading.sole_light());
     let (normals, light, levels) =
         (if light.is_some() { normals } else { &[] }, light.unwrap_or_default(), Levels::of(color));
-    paint_pieces::<false, F>(object, canvas, move |piece, canvas| {
+    paint_plain_pieces(object, canvas, move |piece, canvas| {
         let lit = match normals.get(piece.face).filter(|_| !piece.back) {
             Some(normal) => levels.shaded(light.shade(normal)),
             None => tint(object, piece, levels),

@@ -11,6 +11,7 @@ use crate::{
     pipeline::{Prepared, Transform},
     pixel::{Format, dither},
     raster::{Bounds, Canvas, SUBPIXELS, Vertex, first_center, pixel_of},
+    scene::Dot,
 };
 use bytemuck::Zeroable;
 
@@ -93,7 +94,7 @@ pub(super) fn draw_dots<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
     let (window, look, view) = (canvas.window, object.look, object.view);
     for_each_point(object, &window.grown(look.margin()), |index, mut vertex| {
         let (mut size, mut opacity) = (i32::from(look.dot.size), stroke_opacity(object));
-        if let Some((far_size, far_opacity)) = look.dot.far {
+        if let Dot { far_size: far_size @ 1.., far_opacity, .. } = look.dot {
             let farness = farness(object, index);
             size += ((i32::from(far_size) - size) * farness) >> 8;
             opacity = scaled(opacity, (255 - (((255 - i32::from(far_opacity)) * farness) >> 8)) as u8);

@@ -4,7 +4,7 @@ use super::{blended, surface};
 use crate::{
     Color,
     hint::{keep_loop_rolled, rarely},
-    pipeline::{Prepared, pieces::paint_pieces},
+    pipeline::{Prepared, pieces::paint_pieces_quickly},
     pixel::Format,
     raster::{Canvas, Span},
 };
@@ -29,6 +29,15 @@ impl<F: Format> Ramp<F> {
         (self.inks[63], self.color) = (self.inks[62], color);
     }
 
+    /// Takes a face's own colour.
+    #[inline(never)]
+    fn follow(&mut self, object: &Prepared<'_>, face: usize) {
+        let color = surface::face_color(object, face, Color::BLACK);
+        if color != self.color {
+            self.set(color);
+        }
+    }
+
     /// A shade's place among the inks, times 2^10: from the middle of entry 1 to the middle of entry 62.
     #[inline(always)]
     fn place(shade: i32) -> i32 {
@@ -48,19 +57,17 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
         return blended::draw_plain(object, canvas);
     }
     let mut ramp = Ramp::<F> { inks: [F::ink(Color::BLACK); 64], color: Color::BLACK };
-    let has_own_colors = !object.mesh.face_colors.is_empty();
+    let (has_own_colors, is_cached) = (!object.mesh.face_colors.is_empty(), surface::has_cached_shades(object));
     if !has_own_colors {
         ramp.set(surface::face_color(object, 0, Color::BLACK));
     }
-    paint_pieces::<true, F>(object, canvas, |piece, canvas| {
+    let ramp = &mut ramp;
+    paint_pieces_quickly(object, canvas, move |piece, canvas| {
         if has_own_colors {
             rarely();
-            let color = surface::face_color(object, piece.face, Color::BLACK);
-            if color != ramp.color {
-                ramp.set(color);
-            }
+            ramp.follow(object, piece.face);
         }
-        let [a, b, c] = surface::piece_shades(object, piece);
+        let [a, b, c] = surface::piece_shades(object, is_cached, piece);
         let light = piece.basis.gradient([Ramp::<F>::place(a), Ramp::<F>::place(b), Ramp::<F>::place(c)]);
         let paint_span = |span: Span<'_, F>| {
             let (start, step) =

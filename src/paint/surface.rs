@@ -2,7 +2,7 @@
 
 use crate::{
     Color,
-    hint::keep_loop_rolled,
+    hint::{keep_loop_rolled, rarely, rolled, rolled_mut},
     pipeline::{Prepared, pieces::Piece},
 };
 
@@ -37,14 +37,21 @@ pub(super) fn face_shade(object: &Prepared<'_>, face: usize, back: bool) -> u8 {
     object.shading.map_or(255, |shading| shading.shade(&object.mesh.face_normal(face), back))
 }
 
-/// The light at the corners of a piece, from 0 to 255.
+/// Whether the vertices of its front faces all have their light.
 #[inline(always)]
-pub(super) fn piece_shades(object: &Prepared<'_>, piece: &Piece) -> [i32; 3] {
+pub(super) fn has_cached_shades(object: &Prepared<'_>) -> bool {
+    is_smooth(object) && object.setup.is_simple != 0
+}
+
+/// The light at the corners of a piece, from 0 to 255, given whether the object [`has_cached_shades`].
+#[inline(always)]
+pub(super) fn piece_shades(object: &Prepared<'_>, is_cached: bool, piece: &Piece) -> [i32; 3] {
     let [a, b, c] = &piece.fan.corners;
-    match is_smooth(object) && object.setup.is_simple != 0 && !piece.back {
-        true => [a.shade.into(), b.shade.into(), c.shade.into()],
-        false => piece.fan.blend(corner_shades(object, piece)),
+    if is_cached && !piece.back {
+        return [a.shade.into(), b.shade.into(), c.shade.into()];
     }
+    rarely();
+    piece.fan.blend(corner_shades(object, piece))
 }
 
 /// The light at the corners of the whole face, from 0 to 255.
@@ -55,7 +62,8 @@ pub(super) fn corner_shades(object: &Prepared<'_>, piece: &Piece) -> [i32; 3] {
         return [face_shade(object, piece.face, back).into(); 3];
     }
     let mut shades = [0; 3];
-    for (shade, index) in shades.iter_mut().zip(piece.indices(object).map(usize::from)) {
+    for (shade, index) in rolled_mut(&mut shades).iter_mut().zip(rolled(&piece.indices(object))) {
+let index = usize::from(*index);
         *shade = i32::from(match (object.vertices.get(index), object.mesh.normals.get(index)) {
             (_, None) => 0,
             (Some(vertex), _) if !back => vertex.shade,

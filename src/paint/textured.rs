@@ -87,9 +87,9 @@ fn draw<F: Format, const LIT: bool>(
         opacity: object.look.opacity,
         see_through: canvas.see_through,
     };
-    paint_pieces::<true, F>(object, canvas, |piece, canvas| {
+    paint_pieces(object, canvas, |piece, canvas| {
         if LIT {
-            let [a, b, c] = surface::piece_shades(object, piece);
+            let [a, b, c] = surface::piece_shades(object, surface::has_cached_shades(object), piece);
             brush.light = piece.basis.shared_gradient([a << 6 | 32, b << 6 | 32, c << 6 | 32]);
         }
         let mapping = Mapping::new(object, piece);

@@ -1,7 +1,7 @@
 //! Translucent faces of all objects, from far to near.
 
 use crate::{
-    Frame, PanelColor,
+    Frame, Object, PanelColor,
     pipeline::{Prepared, faces::for_each_face, fan::Fan},
     raster::{Canvas, area_of},
     scene::Look,
@@ -25,12 +25,12 @@ pub(crate) fn translucent_faces<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mu
     let (window, objects, mut last) = (canvas.window, frame.scene.objects, None);
     loop {
         let mut batch = Vec::<Key, BATCH>::new();
-        for (index, _) in objects
+        for (index, object) in objects
             .iter()
             .enumerate()
             .filter(|(index, object)| object.translucent.is_some() && frame.may_show(*index, &window))
         {
-            frame.with_object(index, &window, &mut |object| {
+            frame.with_object(index, object, &window, &mut |object| {
                 for_each_face(object, &window, |face, indices| {
                     let key = Key { nearness: nearness(object, indices), object: index as u32, face: face as u16 };
                     if Some(key) > last && (!batch.is_full() || Some(&key) < batch.last()) {
@@ -41,8 +41,8 @@ pub(crate) fn translucent_faces<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mu
             });
         }
         for key in &batch {
-            let Some(pass) = objects.get(key.object as usize).and_then(|object| object.passes[0]) else { continue };
-            frame.with_object(key.object as usize, &window, &mut |object| {
+            let Some(object @ Object { passes: [Some(pass), ..], .. }) = objects.get(key.object as usize) else { continue };
+            frame.with_object(key.object as usize, object, &window, &mut |object| {
                 // Fog has been laid over everything else; a face that is deep in it fades away.
                 let clear = frame.scene.fog.map_or(255, |(fog, _)| 255 - fog.amount(key.nearness.saturating_neg()));
                 let look = Look { opacity: super::pen::scaled(object.look.opacity, clear), ..*object.look };

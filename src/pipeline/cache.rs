@@ -34,7 +34,7 @@ impl Bin {
     /// `rows` are in subpixels.
     #[inline]
     pub(crate) fn new(shown: u8, back: u8, rows: Extent) -> Self {
-        let in_fours = |y: i32| (y >> 6).clamp(0, 255) as u8;
+        let in_fours = |y: i32| if y as u32 >> 14 == 0 { (y >> 6) as u8 } else { !(y >> 31) as u8 };
         Self { shown, back, top: in_fours(rows.least), bottom: in_fours(rows.most) }
     }
 

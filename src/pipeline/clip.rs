@@ -4,6 +4,7 @@ use super::projection::{Clip, PLANES, Projection};
 use crate::{
     Mesh, Position,
     hint::{keep_loop_rolled, rolled, rolled_mut},
+math::int::mul_q30,
 };
 use bytemuck::{Pod, Zeroable, must_cast_mut, must_cast_ref};
 use core::hint::black_box;
@@ -22,14 +23,8 @@ impl Corner {
     /// The value here, given those at the primitive's own corners.
     #[inline(never)]
     pub(crate) fn blend(&self, &[a, b, c]: &[i32; 3]) -> i32 {
-        a + share(b - a, self.shares[0]) + share(c - a, self.shares[1])
+        a + mul_q30(b - a, self.shares[0]) + mul_q30(c - a, self.shares[1])
     }
-}
-
-/// `value * fraction / 2^30`.
-#[inline(never)]
-fn share(value: i32, fraction: i32) -> i32 {
-    ((i64::from(value) * i64::from(fraction) + (1 << 29)) >> 30) as i32
 }
 
 /// `part * 2^30 / whole`, for a part no larger than the whole. Long division, which needs no 64-bit routine.
@@ -51,7 +46,7 @@ fn move_to_crossing(outside: &mut Corner, overshoot: i32, inside: &Corner, clear
     let amount = fraction(clearance as u32, clearance.abs_diff(overshoot));
     let (parts, starts): (&mut [i32; 5], &[i32; 5]) = (must_cast_mut(outside), must_cast_ref(inside));
     for (part, start) in rolled_mut(parts).iter_mut().zip(rolled(starts)) {
-        *part = start.wrapping_add(share(part.wrapping_sub(*start), amount));
+        *part = start.wrapping_add(mul_q30(part.wrapping_sub(*start) >> 1, amount) << 1);
         keep_loop_rolled();
     }
 }
@@ -130,12 +125,6 @@ impl Polygon {
             }
             (whole, kept) = (kept, whole);
         }
-    }
-
-    /// One of its first corner and its last two.
-    #[inline(always)]
-    pub(crate) fn last_triangle(&self, corner: usize) -> Option<&Corner> {
-        self.corners.get(if corner == 0 { 0 } else { (self.corners.len() + corner).wrapping_sub(3) })
     }
 
     /// `i32::MAX` if nothing is left.

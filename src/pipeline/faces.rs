@@ -31,7 +31,8 @@ impl Setup {
 pub(crate) fn prepare(draft: &mut Draft<'_>) {
     draft.setup.orient(draft.body, draft.look);
     let (object, bins, _) = draft.split();
-    let is_plain = object.setup.is_simple != 0 && object.view.screen.holds(&object.setup.bounds);
+    let Bounds { left, right, .. } = object.setup.bounds;
+    let is_plain = object.setup.is_simple != 0 && left >= 0 && right <= object.view.screen.right;
     let (vertices, mut faces) = (if is_plain { object.vertices } else { &[] }, object.mesh.triangles);
     for bin in bins {
         let group;

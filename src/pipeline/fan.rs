@@ -5,7 +5,7 @@ use super::{
     clip::{Corner, Polygon},
 };
 use crate::{
-    hint::{keep_loop_rolled, rolled, rolled_mut},
+    hint::keep_loop_rolled,
     raster::{Spot, Vertex, area_of},
 };
 use bytemuck::Zeroable;
@@ -15,7 +15,7 @@ use bytemuck::Zeroable;
 pub(crate) struct Fan {
     /// The present triangle's.
     pub corners: [Vertex; 3],
-    /// Empty if the face is whole. Otherwise the present triangle is its last.
+    /// Empty if the face is whole. Otherwise the present triangle is its first corner and its last two.
     polygon: Polygon,
 }
 
@@ -28,14 +28,11 @@ impl Fan {
     /// Moves to the first triangle of a face, if there is one.
     #[inline(never)]
     pub(crate) fn start(&mut self, object: &Prepared<'_>, indices: &[u16; 3]) -> bool {
-        let (mut any, mut all) = (0, u8::MAX);
-        for (corner, &index) in rolled_mut(&mut self.corners).iter_mut().zip(rolled(indices)) {
-            if !object.fetch(index, corner) {
-                return false;
-            }
-            (any, all) = (any | corner.outside, all & corner.outside);
-            keep_loop_rolled();
+        let ([a, b, c], &[first, second, third]) = (&mut self.corners, indices);
+        if !(object.fetch(first, a) && object.fetch(second, b) && object.fetch(third, c)) {
+            return false;
         }
+        let (any, all) = (a.outside | b.outside | c.outside, a.outside & b.outside & c.outside);
         if any == 0 {
             return self.is_drawn(object);
         } else if all != 0 {
@@ -55,13 +52,11 @@ impl Fan {
 
     #[inline(never)]
     fn settle(&mut self, object: &Prepared<'_>) -> bool {
-        while self.polygon.corners.len() >= 3 {
-            for (corner, vertex) in rolled_mut(&mut self.corners).iter_mut().enumerate() {
-                if let Some(cut) = self.polygon.last_triangle(corner) {
-                    object.setup.projection.set_nearest(vertex, &cut.point);
-                }
-                keep_loop_rolled();
-            }
+        while let [hub, .., previous, last] = self.polygon.corners.as_slice() {
+            let (projection, [a, b, c]) = (&object.setup.projection, &mut self.corners);
+            projection.set_nearest(a, &hub.point);
+            projection.set_nearest(b, &previous.point);
+            projection.set_nearest(c, &last.point);
             if self.is_drawn(object) {
                 return true;
             }
@@ -84,7 +79,8 @@ impl Fan {
     /// Where one of the present triangle's corners is in the face, if that [is cut](Self::is_cut).
     #[inline(always)]
     pub(crate) fn cut(&self, corner: usize) -> Option<&Corner> {
-        self.polygon.last_triangle(corner)
+        let corners = &self.polygon.corners;
+        corners.get(if corner == 0 { 0 } else { (corners.len() + corner).wrapping_sub(3) })
     }
 
     /// The values at the present triangle's corners, given those at the face's.

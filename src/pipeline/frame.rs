@@ -4,7 +4,7 @@ use super::{
     setup::{set_up, with_cached, with_uncached},
 };
 use crate::{
-    PanelColor, Scene,
+    Object, PanelColor, Scene,
     hint::keep_loop_rolled,
     math::rows::Rows,
     paint::{Layer, Layers},
@@ -85,12 +85,12 @@ impl<'a, C: PanelColor> Frame<'a, C> {
 
         let room = cache.len() - reserved;
         let slot_count = if objects.len() * Slot::WORDS <= room { objects.len() } else { room / 4 };
-        let (slots, store) = cache.split_at_mut_checked(slot_count * Slot::WORDS).unwrap_or_default();
+        let (slots, store) = cache.split_at_mut(slot_count * Slot::WORDS);
         let slots: &mut [Slot] = bytemuck::must_cast_slice_mut(slots.as_chunks_mut::<{ Slot::WORDS }>().0);
-        let (mut used, room) = (0, store.len().saturating_sub(reserved));
+        let (mut used, room) = (0, store.len() - reserved);
         for (slot, object) in slots.iter_mut().zip(objects) {
             *slot = Slot { rows: [0; 2], start: u32::MAX };
-            let free = store.get_mut(used..room).unwrap_or_default();
+            let free = &mut store[used..room];
             if free.len() < object.counts.least_words() {
                 with_uncached(scene, object, &view, &view.screen, &mut |prepared| slot.span(prepared.setup));
             } else if let Some(setup) = set_up(scene, object, &eye, &view.screen, free) {
@@ -99,7 +99,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
             }
             keep_loop_rolled();
         }
-        let (store, unused) = store.split_at_mut_checked(used).unwrap_or_default();
+        let (store, unused) = store.split_at_mut(used);
         *rest = unused;
         Self { scene, view, slots, store, translucent, needs_depth: fit_depth.is_some(), layers }
     }
@@ -128,8 +128,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
 
     /// Calls `visit` with one of the scene's objects that [may show](Self::may_show), unless it turns out not to.
     #[inline(always)]
-    pub(crate) fn with_object(&self, index: usize, window: &Bounds, visit: Visit<'_>) {
-        let Some(object) = self.scene.objects.get(index) else { return };
+    pub(crate) fn with_object(&self, index: usize, object: &Object<'_, C>, window: &Bounds, visit: Visit<'_>) {
         match self.slots.get(index).and_then(|slot| self.store.get(slot.start as usize..)) {
             Some(words) => with_cached(object, &self.view, words, visit),
             None => with_uncached(self.scene, object, &self.view, window, visit),
@@ -166,7 +165,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
                 let [surface, lines, points] = object.passes;
                 let (first, second) = if layer == Layers::OPAQUE { (surface, None) } else { (lines, points) };
                 let canvas = &mut *canvas;
-                self.with_object(index, &window, &mut move |prepared| {
+                self.with_object(index, object, &window, &mut move |prepared| {
                     first.inspect(|pass| (pass.draw)(prepared, canvas));
                     second.inspect(|pass| (pass.draw)(prepared, canvas));
                 });

@@ -24,7 +24,7 @@ pub(crate) struct Piece {
 }
 
 pub(crate) type Paint<'a> = &'a mut dyn FnMut(&mut Piece);
-/// Finishes the basis of a piece, and may set its depth.
+/// [`Piece::slant`], if a piece needs it before it is painted.
 pub(crate) type Solve = Option<fn(&mut Piece)>;
 pub(crate) type ForEachPiece = fn(&Prepared<'_>, &Bounds, Solve, Paint<'_>) -> Extent;
 
@@ -36,16 +36,35 @@ impl Piece {
     }
 }
 
-/// Calls `paint` with each piece of an object on a canvas, in the mesh's order. `GRADIENTS` says whether it uses their
-/// bases.
+/// Calls `paint` with each piece of an object on a canvas, in the mesh's order. Its basis may not be finished.
 #[inline(always)]
-pub(crate) fn paint_pieces<const GRADIENTS: bool, F: Format>(
-    object: &Prepared<'_>,
-    canvas: &mut Canvas<'_, F>,
-    mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>),
-) {
-    let (window, finish): (_, fn(&mut Piece)) = (canvas.window, |piece| piece.basis.finish());
-    let solve = object.view.depth.code.slant.or(GRADIENTS.then_some(finish));
+pub(crate) fn paint_plain_pieces<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>)) {
+    paint_solved(object, canvas, object.view.depth.code.slant, move |piece, canvas| paint(piece, canvas));
+}
+
+/// As [`paint_plain_pieces`], for a painter that takes gradients.
+#[inline(always)]
+pub(crate) fn paint_pieces<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>)) {
+    paint_solved(object, canvas, Some(Piece::slant), move |piece, canvas| paint(piece, canvas));
+}
+
+/// As [`paint_pieces`], in more code and less time.
+#[inline(always)]
+pub(crate) fn paint_pieces_quickly<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>)) {
+    // Moving a piece back takes its depth, so that cannot wait.
+    let solve = object.look.recess.and(object.view.depth.code.slant);
+    let is_late = solve.is_none();
+    paint_solved(object, canvas, solve, move |piece, canvas| {
+        if is_late {
+            piece.slant();
+        }
+        paint(piece, canvas);
+    });
+}
+
+#[inline(always)]
+fn paint_solved<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, solve: Solve, mut paint: impl FnMut(&mut Piece, &mut Canvas<'_, F>)) {
+    let window = canvas.window;
     let columns = object.look.recess.unwrap_or(for_each_piece)(object, &window, solve, &mut {
         let canvas = &mut *canvas;
         move |piece| paint(piece, canvas)
@@ -122,7 +141,8 @@ impl Piece {
         has_rows && !(self.basis.area > -SMALL && self.runs.is_empty())
     }
 
-    /// Gives it the depths of its corners.
+    /// Finishes its basis, and gives it the depths of its corners.
+    #[inline(always)]
     pub(super) fn slant(&mut self) {
         self.basis.finish();
         fence();

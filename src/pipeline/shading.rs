@@ -11,6 +11,7 @@ use crate::{
     scene::{Body, Lighting},
 };
 use bytemuck::{Pod, Zeroable};
+use core::hint::black_box;
 
 /// The lights as one object sees them. If the object keeps its shape they are in its own axes, so that normals need
 /// no transforming; otherwise they are in the camera's.
@@ -63,13 +64,24 @@ impl Shading {
     #[inline(never)]
     pub(crate) fn set(&mut self, lighting: &Lighting<'_>, eye: &Eye<'_>, axes: &Rows, body: &Body<'_>) {
         (self.ambient, self.light_count) = (lighting.ambient, lighting.lights.len() as u8);
-        let [x, y, z] = axes;
-        let size = product(x, x);
-        let strain = product(y, y).abs_diff(size) | product(z, z).abs_diff(size);
-        if [product(x, y), product(y, z), product(z, x)].iter().fold(strain, |all, one| all | one.unsigned_abs())
-            > size as u32 >> 8
-        {
-            self.set_distorted(axes, body.is_mirrored());
+        // The cofactors of a matrix carry normals as the matrix carries surfaces.
+        let (mut cofactors, [mut row, mut next, mut last]) = (*axes, axes.each_ref());
+        let size = product(row, row);
+        for own in rolled_mut(&mut cofactors) {
+            *own = cross(*next, *last);
+            if (product(next, next) - size).unsigned_abs() | product(next, last).unsigned_abs() > size as u32 >> 8 {
+                self.light_count |= DISTORTED;
+            }
+            (row, next, last) = (next, last, row);
+keep_loop_rolled();
+        }
+        if self.is_distorted() {
+            let (cofactors, sign) = (cofactors.as_flattened_mut(), black_box(1 - 2 * i32::from(body.is_mirrored())));
+            to_14_bits(cofactors);
+            for (narrow, part) in rolled_mut(self.normal_matrix.as_flattened_mut()).iter_mut().zip(rolled(cofactors)) {
+                *narrow = (*part * sign) as i16;
+                keep_loop_rolled();
+            }
         }
         let axes = Some(axes).filter(|_| !self.is_distorted());
         for (scaled, light) in rolled_mut(&mut self.lights).iter_mut().zip(lighting.lights) {
@@ -77,24 +89,6 @@ impl Shading {
             turn(&mut towards, light, eye);
             bring_into(&mut towards, axes);
             *scaled = narrow(towards.map(|part| (part * i32::from(light.strength) * 258) >> 16));
-            keep_loop_rolled();
-        }
-    }
-
-    #[inline(always)]
-    fn set_distorted(&mut self, axes: &Rows, mirrored: bool) {
-        self.light_count |= DISTORTED;
-        // The cofactors of a matrix carry normals as the matrix carries surfaces.
-        let (mut cofactors, [mut row, mut next, mut last]) = (Rows::default(), axes.each_ref());
-        for own in rolled_mut(&mut cofactors) {
-            *own = cross(*next, *last);
-            (row, next, last) = (next, last, row);
-            keep_loop_rolled();
-        }
-        let (cofactors, sign) = (rolled_mut(cofactors.as_flattened_mut()), 1 - 2 * i32::from(mirrored));
-        to_14_bits(cofactors);
-        for (narrow, part) in rolled_mut(self.normal_matrix.as_flattened_mut()).iter_mut().zip(cofactors) {
-            *narrow = (*part * sign) as i16;
             keep_loop_rolled();
         }
     }
@@ -138,7 +132,7 @@ impl Shading {
     #[inline(never)]
     pub(crate) fn shade_by_all(&self, normal: &Normal, back: bool) -> u8 {
         let (normal, mut shade) = (self.facing(normal, back), i32::from(self.ambient));
-        for light in rolled(&self.lights).iter().take(usize::from(self.light_count & !DISTORTED)) {
+        for light in rolled(self.lights.get(..usize::from(self.light_count & !DISTORTED)).unwrap_or_default()) {
             shade += (dot(normal, wide(*light)) >> 13).max(0);
             keep_loop_rolled();
         }
@@ -162,18 +156,15 @@ impl Shading {
     #[inline(never)]
     fn facing(&self, normal: &Normal, back: bool) -> [i32; 3] {
         let mut steps = normal.steps();
-        if back {
-            steps = steps.map(|part| -part);
-        }
         if self.is_distorted() {
             let mut turned = [0; 3];
             for (column, step) in rolled(&self.normal_matrix).iter().zip(rolled(&steps)) {
                 turned = [0, 1, 2].map(|axis| turned[axis] + i32::from(column[axis]) * step);
                 keep_loop_rolled();
             }
-            steps = direction(turned).map(|part| (part * 127 + 0x2000) >> 14);
+            steps = direction(turned).map(|part| (((part * 127) >> 13) + 1) >> 1);
         }
-        steps
+        if back { steps.map(|part| -part) } else { steps }
     }
 }
 

@@ -32,11 +32,13 @@ pub(crate) struct Look {
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
+#[repr(align(4))]
 pub(crate) struct Dot {
     pub round: bool,
     pub size: u16,
-    /// The size and opacity at the back of the object, if they differ from the front.
-    pub far: Option<(u16, u8)>,
+    /// The size and opacity at the back of the object. With no size, they are as at the front.
+    pub far_size: u16,
+    pub far_opacity: u8,
 }
 
 impl Look {
@@ -57,7 +59,7 @@ impl Look {
         antialiased: false,
         hidden_dotted: false,
         back_opacity: None,
-        dot: Dot { round: false, size: SUBPIXELS as u16, far: None },
+        dot: Dot { round: false, size: SUBPIXELS as u16, far_size: 0, far_opacity: 255 },
         margin: 1,
     };
 
@@ -73,7 +75,7 @@ impl Look {
     /// Whether no option has been set that applies to points.
     #[inline(always)]
     pub(super) fn has_plain_points(&self) -> bool {
-        self.has_plain_strokes() && self.dot.size == Self::NOTHING.dot.size && !self.dot.round && self.dot.far.is_none()
+        self.has_plain_strokes() && self.dot.size == Self::NOTHING.dot.size && !self.dot.round && self.dot.far_size == 0
     }
 
     #[inline(always)]
@@ -102,7 +104,7 @@ impl Look {
     /// Call it after a change to the size of its strokes.
     #[inline(always)]
     pub(super) fn remeasured(self) -> Self {
-        let widest = i32::from(self.line_width.max(self.dot.size).max(self.dot.far.map_or(0, |(size, _)| size)));
+        let widest = i32::from(self.line_width.max(self.dot.size).max(self.dot.far_size));
         Self { margin: (widest / (2 * SUBPIXELS) + 1) as u8 + u8::from(widest > SUBPIXELS || self.antialiased), ..self }
     }
 }

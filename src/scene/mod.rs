@@ -12,7 +12,7 @@ pub use camera::{Camera, Projected};
 pub use label::{Label, Sprite};
 pub use light::Light;
 pub(crate) use light::Lighting;
-pub(crate) use look::Look;
+pub(crate) use look::{Dot, Look};
 pub(crate) use object::Body;
 pub use object::Object;
 pub use style::{BackEdges, Style};

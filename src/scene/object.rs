@@ -159,6 +159,7 @@ impl Body<'_> {
         sphere
     }
 
+    #[inline(never)]
     pub(crate) fn is_mirrored(&self) -> bool {
         let [x, y, z] = self.pose.scale.bits();
         (x ^ y ^ z < 0) != self.parent.is_some_and(Parent::mirrors)

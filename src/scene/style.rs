@@ -214,7 +214,7 @@ impl<C: PanelColor> Style<C> {
     /// With points changing, from the front of the object to its back, to this size and this opacity.
     #[inline]
     pub fn with_far_dots(mut self, pixels: impl Into<Fixed>, opacity: impl Into<Fixed>) -> Self {
-        self.look.dot.far = Some((subpixels(pixels), opacity.into().to_level()));
+        self.look.dot = Dot { far_size: subpixels(pixels), far_opacity: opacity.into().to_level(), ..self.look.dot };
         self.with_styled_points()
     }
 
