@@ -8,7 +8,7 @@ use crate::{
     Color, Mesh, Position,
     hint::{keep_loop_rolled, on_stack},
     math::reciprocal::ratio,
-    pipeline::{Prepared, Transform},
+    pipeline::{Middle, Prepared, Transform},
     pixel::{Format, dither},
     raster::{Bounds, Canvas, SUBPIXELS, Vertex, first_center, pixel_of},
     scene::Dot,
@@ -53,16 +53,14 @@ fn cover<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, ink: impl
 /// Points need no cache: each can go straight from the mesh to the screen.
 #[inline(never)]
 fn project_and_mark<F: Format>(transform: &Transform, positions: &[Position], canvas: &mut Canvas<'_, F>, ink: F::Ink) {
-    let (mut transform, [middle_x, middle_y], left) = (*transform, transform.middle.xy(), canvas.window.left);
+    let (mut transform, mut sheet) = (*transform, canvas.sheet(ink));
     on_stack(&mut transform);
-    let (from_left, mut sheet) = (middle_x - left * SUBPIXELS, canvas.sheet(ink));
-    sheet.origin = sheet.origin.wrapping_add(left as usize);
+    let middle = Middle::new(sheet.origin.to(transform.middle));
     for position in positions {
-        let [x, y] = transform.tame_place(position);
-        let (column, y) = (pixel_of(x + from_left), pixel_of(y + middle_y));
+        let pixel = transform.tame_place(position, middle).map(|subpixels| pixel_of(subpixels) as u32);
         // A row outside the window is outside the sheet's cells.
-        if (column as usize) < sheet.width {
-            sheet.mark([column, y]);
+        if (pixel[0] as usize) < sheet.width {
+            sheet.mark(pixel);
         }
         keep_loop_rolled();
     }

@@ -63,7 +63,7 @@ pub(super) fn corner_shades(object: &Prepared<'_>, piece: &Piece) -> [i32; 3] {
     }
     let mut shades = [0; 3];
     for (shade, index) in rolled_mut(&mut shades).iter_mut().zip(rolled(&piece.indices(object))) {
-let index = usize::from(*index);
+        let index = usize::from(*index);
         *shade = i32::from(match (object.vertices.get(index), object.mesh.normals.get(index)) {
             (_, None) => 0,
             (Some(vertex), _) if !back => vertex.shade,

@@ -41,7 +41,9 @@ pub(crate) fn translucent_faces<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mu
             });
         }
         for key in &batch {
-            let Some(object @ Object { passes: [Some(pass), ..], .. }) = objects.get(key.object as usize) else { continue };
+            let Some(object @ Object { passes: [Some(pass), ..], .. }) = objects.get(key.object as usize) else {
+                continue;
+            };
             frame.with_object(key.object as usize, object, &window, &mut |object| {
                 // Fog has been laid over everything else; a face that is deep in it fades away.
                 let clear = frame.scene.fog.map_or(255, |(fog, _)| 255 - fog.amount(key.nearness.saturating_neg()));

@@ -4,7 +4,7 @@ use super::projection::{Clip, PLANES, Projection};
 use crate::{
     Mesh, Position,
     hint::{keep_loop_rolled, rolled, rolled_mut},
-math::int::mul_q30,
+    math::int::mul_q30,
 };
 use bytemuck::{Pod, Zeroable, must_cast_mut, must_cast_ref};
 use core::hint::black_box;

@@ -29,5 +29,5 @@ mod view;
 pub(crate) use cache::{Counts, Draft, Prepared};
 pub(crate) use eye::Eye;
 pub use frame::Frame;
-pub(crate) use projection::Transform;
+pub(crate) use projection::{Middle, Transform};
 pub(crate) use view::View;

@@ -38,19 +38,31 @@ impl Piece {
 
 /// Calls `paint` with each piece of an object on a canvas, in the mesh's order. Its basis may not be finished.
 #[inline(always)]
-pub(crate) fn paint_plain_pieces<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>)) {
+pub(crate) fn paint_plain_pieces<F: Format>(
+    object: &Prepared<'_>,
+    canvas: &mut Canvas<'_, F>,
+    mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>),
+) {
     paint_solved(object, canvas, object.view.depth.code.slant, move |piece, canvas| paint(piece, canvas));
 }
 
 /// As [`paint_plain_pieces`], for a painter that takes gradients.
 #[inline(always)]
-pub(crate) fn paint_pieces<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>)) {
+pub(crate) fn paint_pieces<F: Format>(
+    object: &Prepared<'_>,
+    canvas: &mut Canvas<'_, F>,
+    mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>),
+) {
     paint_solved(object, canvas, Some(Piece::slant), move |piece, canvas| paint(piece, canvas));
 }
 
 /// As [`paint_pieces`], in more code and less time.
 #[inline(always)]
-pub(crate) fn paint_pieces_quickly<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>)) {
+pub(crate) fn paint_pieces_quickly<F: Format>(
+    object: &Prepared<'_>,
+    canvas: &mut Canvas<'_, F>,
+    mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>),
+) {
     // Moving a piece back takes its depth, so that cannot wait.
     let solve = object.look.recess.and(object.view.depth.code.slant);
     let is_late = solve.is_none();
@@ -63,7 +75,12 @@ pub(crate) fn paint_pieces_quickly<F: Format>(object: &Prepared<'_>, canvas: &mu
 }
 
 #[inline(always)]
-fn paint_solved<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, solve: Solve, mut paint: impl FnMut(&mut Piece, &mut Canvas<'_, F>)) {
+fn paint_solved<F: Format>(
+    object: &Prepared<'_>,
+    canvas: &mut Canvas<'_, F>,
+    solve: Solve,
+    mut paint: impl FnMut(&mut Piece, &mut Canvas<'_, F>),
+) {
     let window = canvas.window;
     let columns = object.look.recess.unwrap_or(for_each_piece)(object, &window, solve, &mut {
         let canvas = &mut *canvas;

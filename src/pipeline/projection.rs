@@ -46,30 +46,31 @@ impl Transform {
         [along(0), along(1), along(2)]
     }
 
-    /// The place of a point, and one over `w`, given `w` from 2^27 to 2^30.
+    /// Where a position of a [tame](Projection::is_tame) object is, given the [`Middle`] that it is counted from.
     #[inline(always)]
-    fn divide(&self, [x, y, w]: [i32; 3]) -> (Spot, i32) {
-        let inverse_w = inverse_of(w);
-        (self.middle.moved(subpixels(x, inverse_w), subpixels(y, inverse_w)), inverse_w)
-    }
-
-    /// Where a position of a [tame](Projection::is_tame) object is, in subpixels from the screen's centre.
-    #[inline(always)]
-    pub(crate) fn tame_place(&self, position: &Position) -> [i32; 2] {
-        let [x, y, w] = self.clip(position);
-        let inverse_w = inverse_of(w);
-        [subpixels(x, inverse_w), subpixels(y, inverse_w)]
+    pub(crate) fn tame_place(&self, position: &Position, middle: Middle) -> [i32; 2] {
+        middle.divide(self.clip(position)).0
     }
 }
 
-#[inline(always)]
-fn inverse_of(w: i32) -> i32 {
-    (inverse(w) >> 14) as i32
-}
+/// The screen's centre in 32nds of a pixel, plus one to round with.
+#[derive(Clone, Copy)]
+pub(crate) struct Middle([i32; 2]);
 
-#[inline(always)]
-fn subpixels(offset: i32, inverse_w: i32) -> i32 {
-    (((offset >> 13).wrapping_mul(inverse_w) >> 16) + 1) >> 1
+impl Middle {
+    /// From subpixels.
+    #[inline(always)]
+    pub(crate) fn new([x, y]: [i32; 2]) -> Self {
+        Self([2 * x + 1, 2 * y + 1])
+    }
+
+    /// The place of a point in subpixels, and one over `w`, given `w` from 2^27 to 2^30.
+    #[inline(always)]
+    fn divide(self, [x, y, w]: Clip) -> ([i32; 2], i32) {
+        let inverse_w = (inverse(w) >> 14) as i32;
+        let place = |offset: i32, middle: i32| (((offset >> 13).wrapping_mul(inverse_w) >> 16) + middle) >> 1;
+        ([place(x, self.0[0]), place(y, self.0[1])], inverse_w)
+    }
 }
 
 /// How to project one object's positions.
@@ -162,11 +163,12 @@ impl Projection {
     }
 
     pub(super) fn project_tame<const DEPTH: bool>(&self, positions: &[Position], vertices: &mut [Vertex]) {
-        let mut transform = self.transform;
+        let (mut transform, middle) = (self.transform, Middle::new(self.transform.middle.halves()));
         on_stack(&mut transform);
         for (vertex, position) in vertices.iter_mut().zip(positions) {
             let point = transform.clip(position);
-            let (spot, inverse_w) = transform.divide(point);
+            let (place, inverse_w) = middle.divide(point);
+            let spot = Spot::from_halves(place);
             vertex.spot = spot;
             fence();
             *vertex =
@@ -201,8 +203,8 @@ impl Projection {
             (x, y, w, closeness) = (x << 3, y << 3, w << 3, closeness << 3);
             keep_loop_rolled();
         }
-        let (spot, inverse_w) = self.transform.divide([x, y, w]);
-        *vertex = Vertex::new(spot, Self::depth(closeness, inverse_w));
+        let (place, inverse_w) = Middle::new(self.transform.middle.halves()).divide([x, y, w]);
+        *vertex = Vertex::new(Spot::from_halves(place), Self::depth(closeness, inverse_w));
     }
 }
 

@@ -73,7 +73,7 @@ impl Shading {
                 self.light_count |= DISTORTED;
             }
             (row, next, last) = (next, last, row);
-keep_loop_rolled();
+            keep_loop_rolled();
         }
         if self.is_distorted() {
             let (cofactors, sign) = (cofactors.as_flattened_mut(), black_box(1 - 2 * i32::from(body.is_mirrored())));

@@ -1,4 +1,4 @@
-use super::{Bounds, Extent, Run, Runs, Sheet};
+use super::{Bounds, Extent, Run, Runs, SUBPIXELS, Sheet, Spot};
 use crate::{
     Color,
     hint::{IS_SMALL_CORE, keep_loop_rolled, rarely},
@@ -67,7 +67,13 @@ impl<F: Format> Canvas<'_, F> {
     /// For marking with an ink that [can](Format::can_mark), where there is no depth.
     #[inline(always)]
     pub(crate) fn sheet(&mut self, ink: F::Ink) -> Sheet<'_, F> {
-        Sheet { cells: self.cells, width: self.stride, origin: self.window.cell_index::<F>(0, 0, self.stride), ink }
+        let top = self.window.top >> F::ROW_BITS << F::ROW_BITS;
+        Sheet {
+            cells: self.cells,
+            width: self.stride,
+            origin: Spot::new(self.window.left * SUBPIXELS, top * SUBPIXELS),
+            ink,
+        }
     }
 
     /// Visits the pixel, if it is in the window.

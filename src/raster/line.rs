@@ -50,7 +50,7 @@ pub(super) fn step_of(length: i32, steps: i32) -> i32 {
 
 /// [`step_of`], for under 128 steps.
 #[inline(always)]
-pub(super) fn short_step_of(length: i32, steps: i32) -> i32 {
+fn short_step_of(length: i32, steps: i32) -> i32 {
     (length * small_inverse(steps)) >> 8
 }
 

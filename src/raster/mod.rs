@@ -64,9 +64,15 @@ impl Spot {
         (self.0 & 0xFFFF) - Self::BIAS
     }
 
+    /// Its x with the bias, and its y.
     #[inline(always)]
-    pub(crate) const fn moved(self, across: i32, down: i32) -> Self {
-        Self(self.0.wrapping_add(down << 16).wrapping_add(across))
+    pub(crate) const fn halves(self) -> [i32; 2] {
+        [self.0 & 0xFFFF, self.y()]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_halves([x, y]: [i32; 2]) -> Self {
+        Self(y << 16 | x & 0xFFFF)
     }
 
     /// One that sorts after every other with this y.

@@ -32,7 +32,6 @@ pub(crate) struct Look {
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
-#[repr(align(4))]
 pub(crate) struct Dot {
     pub round: bool,
     pub size: u16,
@@ -42,32 +41,36 @@ pub(crate) struct Dot {
 }
 
 impl Look {
-    pub(super) const NOTHING: Self = Self {
-        surface_color: None,
-        line_color: Color::WHITE,
-        point_color: Color::WHITE,
-        opacity: 255,
-        light: None,
-        smooth: false,
-        textured: false,
-        dithered: false,
-        specular: 0,
-        recess: None,
-        has_surface: false,
-        line_width: SUBPIXELS as u16,
-        outline: false,
-        antialiased: false,
-        hidden_dotted: false,
-        back_opacity: None,
-        dot: Dot { round: false, size: SUBPIXELS as u16, far_size: 0, far_opacity: 255 },
-        margin: 1,
-    };
+    /// A function, since copying part of a constant can link `memcpy`.
+    #[inline(always)]
+    pub(super) const fn nothing() -> Self {
+        Self {
+            surface_color: None,
+            line_color: Color::WHITE,
+            point_color: Color::WHITE,
+            opacity: 255,
+            light: None,
+            smooth: false,
+            textured: false,
+            dithered: false,
+            specular: 0,
+            recess: None,
+            has_surface: false,
+            line_width: SUBPIXELS as u16,
+            outline: false,
+            antialiased: false,
+            hidden_dotted: false,
+            back_opacity: None,
+            dot: Dot { round: false, size: SUBPIXELS as u16, far_size: 0, far_opacity: 255 },
+            margin: 1,
+        }
+    }
 
     /// Whether no option has been set that applies to lines.
     #[inline(always)]
     pub(super) fn has_plain_lines(&self) -> bool {
         self.has_plain_strokes()
-            && self.line_width == Self::NOTHING.line_width
+            && self.line_width == Self::nothing().line_width
             && !self.minds_facing()
             && !self.hidden_dotted
     }
@@ -75,7 +78,10 @@ impl Look {
     /// Whether no option has been set that applies to points.
     #[inline(always)]
     pub(super) fn has_plain_points(&self) -> bool {
-        self.has_plain_strokes() && self.dot.size == Self::NOTHING.dot.size && !self.dot.round && self.dot.far_size == 0
+        self.has_plain_strokes()
+            && self.dot.size == Self::nothing().dot.size
+            && !self.dot.round
+            && self.dot.far_size == 0
     }
 
     #[inline(always)]

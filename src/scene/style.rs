@@ -62,20 +62,22 @@ fn subpixels(pixels: impl Into<Fixed>) -> u16 {
 }
 
 impl<C: PanelColor> Style<C> {
-    const NOTHING: Self =
-        Self { look: Look::NOTHING, surface: None, lines: None, points: None, translucent: None, fit_depth: None };
+    #[inline(always)]
+    const fn nothing() -> Self {
+        Self { look: Look::nothing(), surface: None, lines: None, points: None, translucent: None, fit_depth: None }
+    }
 
     /// For lines and points alone. In one bit, they look the same whichever is in front.
     #[inline(always)]
     fn bare() -> Self {
-        Self { fit_depth: if C::Format::ONE_BIT { None } else { Some(DepthScale::fit) }, ..Self::NOTHING }
+        Self { fit_depth: if C::Format::ONE_BIT { None } else { Some(DepthScale::fit) }, ..Self::nothing() }
     }
 
     #[inline(always)]
     fn solid(painter: &'static Painter<C>, surface_color: Option<Color>, lit: bool, smooth: bool) -> Self {
         let light = lit.then_some(Shading::set as SetShading);
-        let look = Look { surface_color, light, smooth, has_surface: true, ..Self::NOTHING.look };
-        Self { look, surface: Some(painter), fit_depth: Some(DepthScale::fit), ..Self::NOTHING }
+        let look = Look { surface_color, light, smooth, has_surface: true, ..Look::nothing() };
+        Self { look, surface: Some(painter), fit_depth: Some(DepthScale::fit), ..Self::nothing() }
     }
 
     /// One pixel for every position.
