@@ -9,6 +9,7 @@ mod lines;
 mod mapping;
 mod pen;
 mod points;
+mod sampler;
 mod smooth;
 mod surface;
 mod textured;

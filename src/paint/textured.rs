@@ -2,43 +2,45 @@
 
 use super::{
     blended, flat,
-    mapping::{Linear, Mapping, Sampler},
+    mapping::Mapping,
+    sampler::{Place, Sampler, Stretch},
     surface,
 };
 use crate::{
     Color, Texture,
-    hint::keep_loop_rolled,
+    hint::{keep_loop_rolled, rarely},
     mesh::Texels,
     pipeline::{Prepared, pieces::paint_pieces},
     pixel::Format,
-    raster::{Canvas, Gradient, Runs, Span},
+    raster::{Canvas, Gradient, Runs, Span, split},
     scene::Look,
 };
+use core::hint::black_box;
 
-/// Paints the first so many pixels of a span and takes them off it, given their first place in the texture and the
-/// step to the next.
-type PaintRun<F> = fn(&mut Span<'_, F>, usize, u32, u32, &Brush<'_>);
+/// Paints a span that has just been [cut](Mapping::cut).
+type PaintSpan<F> = fn(&mut Span<'_, F>, &Mapping, &Brush<'_>);
 
-/// Paints a whole piece on a canvas with depth. A model's small faces would spend longer on runs than on pixels.
-type PaintLinear<F> = fn(&Runs, &Linear, &Brush<'_>, &mut Canvas<'_, F>);
+/// Paints a whole piece with a linear mapping on a canvas with depth. A model's small faces would spend longer on spans
+/// than on pixels.
+type PaintLinear<F> = fn(&Runs, &Mapping, &Brush<'_>, &mut Canvas<'_, F>);
 
 /// The loops that suit one kind of texture.
 struct Loops<F: Format> {
-    run: PaintRun<F>,
+    span: PaintSpan<F>,
     linear: Option<PaintLinear<F>>,
 }
 
 impl<F: Format> Loops<F> {
     #[inline(always)]
     fn opaque<const INDEXED: bool, const LIT: bool>() -> Self {
-        Self { run: cover_run::<F, INDEXED, LIT>, linear: Some(cover_linear::<F, INDEXED, LIT>) }
+        Self { span: cover_span::<F, INDEXED, LIT>, linear: Some(cover_linear::<F, INDEXED, LIT>) }
     }
 }
 
 pub(super) fn draw_plain_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let Some(texture) = object.mesh.usable_texture() else { return };
     let is_copied = texture.transparent.is_none() && !canvas.has_depth();
-    let loops = if is_copied { Loops { run: copy, linear: None } } else { Loops::opaque::<false, false>() };
+    let loops = if is_copied { Loops { span: copy, linear: None } } else { Loops::opaque::<false, false>() };
     draw::<F, false>(object, texture, &loops, canvas);
 }
 
@@ -59,7 +61,7 @@ pub(super) fn draw_any_lit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas
 
 pub(super) fn draw_translucent<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     match object.mesh.usable_texture() {
-        Some(texture) => draw::<F, true>(object, texture, &Loops { run: blend, linear: None }, canvas),
+        Some(texture) => draw::<F, true>(object, texture, &Loops { span: blend, linear: None }, canvas),
         None => {
             let look = Look { smooth: false, specular: 0, dithered: false, ..*object.look };
             blended::draw(&Prepared { look: &look, ..*object }, canvas);
@@ -87,21 +89,45 @@ fn draw<F: Format, const LIT: bool>(
         opacity: object.look.opacity,
         see_through: canvas.see_through,
     };
+    let mut mapping = Mapping::default();
     paint_pieces(object, canvas, |piece, canvas| {
         if LIT {
             let [a, b, c] = surface::piece_shades(object, surface::has_cached_shades(object), piece);
             brush.light = piece.basis.shared_gradient([a << 6 | 32, b << 6 | 32, c << 6 | 32]);
         }
-        let mapping = Mapping::new(object, piece);
-        if let (Mapping::Linear(linear), Some(paint), true) = (&mapping, loops.linear, canvas.has_depth()) {
-            return paint(&piece.runs, linear, &brush, canvas);
+        mapping.set(object, piece);
+        if let Some(paint) = loops.linear.filter(|_| mapping.is_linear() && canvas.has_depth()) {
+            return paint(&piece.runs, &mapping, &brush, canvas);
         }
-        canvas.any_spans(&piece.runs, &mut |span| {
-            mapping.runs(span.index, span.row, span.cells.len(), |length, place, step| {
-                (loops.run)(span, length, place, step, &brush)
-            });
-        });
+        paint_spans(&piece.runs, &mut mapping, &brush, loops.span, canvas);
     });
+}
+
+#[inline(never)]
+fn paint_spans<F: Format>(
+    runs: &Runs,
+    mapping: &mut Mapping,
+    brush: &Brush<'_>,
+    paint: PaintSpan<F>,
+    canvas: &mut Canvas<'_, F>,
+) {
+    canvas.spans_with(None, runs, |mut span| {
+        if span.cells.len() > mapping.batch() {
+            rarely();
+            paint_batches(&mut span, mapping, brush, paint);
+        }
+        mapping.cut(span.index, span.row, span.cells.len());
+        paint(&mut span, mapping, brush);
+    });
+}
+
+/// Paints a long span until one batch is left of it.
+#[inline(never)]
+fn paint_batches<F: Format>(span: &mut Span<'_, F>, mapping: &mut Mapping, brush: &Brush<'_>, paint: PaintSpan<F>) {
+    while span.cells.len() > mapping.batch() {
+        mapping.cut(span.index, span.row, mapping.batch() + 1);
+        paint(&mut span.take(mapping.batch()), mapping, brush);
+    }
 }
 
 struct Brush<'a> {
@@ -119,7 +145,7 @@ struct Brush<'a> {
 impl Brush<'_> {
     /// `None` at a hole.
     #[inline(always)]
-    fn texel(&self, place: u32, is_indexed: bool) -> Option<u16> {
+    fn texel(&self, place: Place, is_indexed: bool) -> Option<u16> {
         let mut index = self.sampler.index(place);
         if is_indexed {
             index = usize::from(*self.indices.get(index)?);
@@ -137,62 +163,84 @@ impl Brush<'_> {
 }
 
 /// RGB565 texels as they are, where there is no depth.
-fn copy<F: Format>(span: &mut Span<'_, F>, length: usize, mut place: u32, step: u32, brush: &Brush<'_>) {
-    let run = span.take(length);
-    let (sampler, texels, x, y) = (brush.sampler, brush.colors, run.x, run.y);
-    for (cell, x) in run.cells.iter_mut().zip(x..) {
-        let Some(&texel) = texels.get(sampler.index(place)) else { return };
-        F::put(cell, F::texel_ink(texel), x, y);
-        place = place.wrapping_add(step);
-        keep_loop_rolled();
+fn copy<F: Format>(span: &mut Span<'_, F>, mapping: &Mapping, brush: &Brush<'_>) {
+    let (mut rest, mut x, y, sampler, texels) =
+        ((&mut *span.cells, mapping.stretches(), mapping.stride), span.x, span.y, brush.sampler, brush.colors);
+    // There are a power of two of them, so this mask only saves a bounds check.
+    let Some(last) = texels.len().checked_sub(1) else { return };
+    black_box(&mut rest);
+    while let Some(&(mut stretch)) = rest.1.split_off_first() {
+        let mut put = |cell: &mut F::Cell| {
+            F::put(cell, F::texel_ink(texels[sampler.index(stretch.advance()) & last]), x, y);
+            x += 1;
+        };
+        let (fours, odd) = split(&mut rest.0, rest.2).as_chunks_mut::<4>();
+        for four in fours {
+            four.iter_mut().for_each(&mut put);
+            keep_loop_rolled();
+        }
+        // Only the last stretch is not a multiple of four long.
+        if rest.0.is_empty() {
+            return odd.iter_mut().for_each(|cell| {
+                put(cell);
+                keep_loop_rolled();
+            });
+        }
     }
 }
 
-fn cover_run<F: Format, const INDEXED: bool, const LIT: bool>(
+fn cover_span<F: Format, const INDEXED: bool, const LIT: bool>(
     span: &mut Span<'_, F>,
-    length: usize,
-    place: u32,
-    step: u32,
+    mapping: &Mapping,
     brush: &Brush<'_>,
 ) {
-    cover::<F, INDEXED, LIT>(span.take(length), place, step, brush);
+    for stretch in mapping.stretches() {
+        cover::<F, INDEXED, LIT>(span.take(mapping.stride), *stretch, brush);
+        if span.cells.is_empty() {
+            return;
+        }
+    }
 }
 
 fn cover_linear<F: Format, const INDEXED: bool, const LIT: bool>(
     runs: &Runs,
-    mapping: &Linear,
+    mapping: &Mapping,
     brush: &Brush<'_>,
     canvas: &mut Canvas<'_, F>,
 ) {
-    let step = mapping.step();
     canvas.spans::<true>(runs, |span| {
-        let place = mapping.place(span.index, span.row);
-        cover::<F, INDEXED, LIT>(span, place, step, brush);
+        let stretch = mapping.linear_stretch(span.index, span.row);
+        cover::<F, INDEXED, LIT>(span, stretch, brush);
     });
 }
 
 #[inline(always)]
-fn cover<F: Format, const INDEXED: bool, const LIT: bool>(run: Span<'_, F>, place: u32, step: u32, brush: &Brush<'_>) {
+fn cover<F: Format, const INDEXED: bool, const LIT: bool>(run: Span<'_, F>, stretch: Stretch, brush: &Brush<'_>) {
     let [light, light_step] = if LIT { brush.light(&run) } else { [0; 2] };
-    let advance = |(place, light): (u32, u32)| (place.wrapping_add(step), light.wrapping_add(light_step));
-    run.paint((place, light), advance, |fragment, (place, light)| {
+    let advance = |(place, light): (Place, u32)| (place.plus(stretch.step), light.wrapping_add(light_step));
+    run.paint((stretch.first, light), advance, |fragment, (place, light)| {
         if let Some(texel) = brush.texel(place, INDEXED) {
             fragment.cover(if LIT { F::shaded_texel_ink(texel, (light >> 22) as u8) } else { F::texel_ink(texel) });
         }
     });
 }
 
-fn blend<F: Format>(span: &mut Span<'_, F>, length: usize, place: u32, step: u32, brush: &Brush<'_>) {
-    let run = span.take(length);
-    let [light, light_step] = brush.light(&run);
-    let advance = |(place, light): (u32, u32)| (place.wrapping_add(step), light.wrapping_add(light_step));
-    run.paint_compactly((place, light), advance, |fragment, (place, light)| {
-        let Some(texel) = brush.texel(place, !brush.indices.is_empty()) else { return };
-        let color = Color::from_565(texel).shaded((light >> 22) as u8);
-        if brush.opacity == 255 {
-            fragment.cover(F::ink(color))
-        } else {
-            fragment.blend(color, brush.opacity, brush.see_through)
+fn blend<F: Format>(span: &mut Span<'_, F>, mapping: &Mapping, brush: &Brush<'_>) {
+    for stretch in mapping.stretches() {
+        let run = span.take(mapping.stride);
+        let [light, light_step] = brush.light(&run);
+        let advance = |(place, light): (Place, u32)| (place.plus(stretch.step), light.wrapping_add(light_step));
+        run.paint_compactly((stretch.first, light), advance, |fragment, (place, light)| {
+            let Some(texel) = brush.texel(place, !brush.indices.is_empty()) else { return };
+            let color = Color::from_565(texel).shaded((light >> 22) as u8);
+            if brush.opacity == 255 {
+                fragment.cover(F::ink(color))
+            } else {
+                fragment.blend(color, brush.opacity, brush.see_through)
+            }
+        });
+        if span.cells.is_empty() {
+            return;
         }
-    });
+    }
 }

@@ -194,7 +194,7 @@ impl<'a, F: Format> Span<'a, F> {
 }
 
 #[inline(always)]
-fn split<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+pub(crate) fn split<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
     let whole = core::mem::take(slice);
     let head;
     (head, *slice) = whole.split_at_mut(count.min(whole.len()));

@@ -11,7 +11,7 @@ mod sheet;
 mod triangle;
 
 pub(crate) use bounds::{Bounds, Extent, extent_of};
-pub(crate) use canvas::{Canvas, Span};
+pub(crate) use canvas::{Canvas, Span, split};
 pub(crate) use capsule::Capsule;
 pub(crate) use gradient::{Basis, Gradient};
 pub(crate) use line::Line;
