@@ -9,7 +9,7 @@ pub(crate) const fn mul_q15(a: i32, unit: i32) -> i32 {
 }
 
 /// `a * b / 2^30`, for both within ±2^30. The product of the low halves is below one step and left out.
-#[inline(never)]
+#[inline(always)]
 pub(crate) const fn mul_q30(a: i32, b: i32) -> i32 {
     let cross = (a >> 15).wrapping_mul(b & 0x7FFF).wrapping_add((a & 0x7FFF).wrapping_mul(b >> 15));
     (a >> 15).wrapping_mul(b >> 15).wrapping_add(cross.wrapping_add(0x4000) >> 15)

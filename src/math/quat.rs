@@ -180,7 +180,7 @@ impl ops::Mul for Quat {
     // Inlined so that the zeros of a rotation about one axis fold away.
     #[inline]
     fn mul(self, b: Self) -> Self {
-        let (a, m) = (self, |a: i32, b: i32| if a == 0 || b == 0 { 0 } else { mul_q30(a, b) });
+        let (a, m) = (self, mul_q30);
         Self::normalized([
             m(a.w, b.w) - m(a.x, b.x) - m(a.y, b.y) - m(a.z, b.z),
             m(a.w, b.x) + m(a.x, b.w) + m(a.y, b.z) - m(a.z, b.y),

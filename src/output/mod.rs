@@ -19,7 +19,7 @@ use crate::{
     hint::keep_loop_rolled,
     pixel::{
         Format,
-        fill::{BLOCK, BlockRows},
+        fill::{BLOCK, BlockRows, fill_around},
     },
     raster::{Bounds, Canvas, Tracer},
 };
@@ -135,7 +135,7 @@ impl<C: PanelColor> Frame<'_, C> {
         }
         let touched = canvas.touched;
         if !depth.is_empty() {
-            Layout::DEPTH.wipe(depth, band, &touched, 0);
+            Layout::DEPTH.wipe::<C::Format>(depth, band, &touched, 0);
         }
         strip.touch(&touched);
     }
@@ -171,11 +171,15 @@ impl Layout {
     /// Sets the words that hold a part of the window, and a few beside them: it sets whole blocks, which spares each
     /// row from counting out its ends.
     #[inline(never)]
-    fn wipe(self, words: &mut [u32], window: &Bounds, part: &Bounds, pattern: u32) {
+    fn wipe<F: Format>(self, words: &mut [u32], window: &Bounds, part: &Bounds, pattern: u32) {
         if part.is_empty() {
             return;
         }
         let (lines, stride) = (self.lines(window, part), window.width() << self.byte_bits);
+        if F::ONE_BIT {
+            // Its rows are so short that skipping their ends would take longer.
+            return fill_around(words, lines.start * stride..lines.end * stride, pattern);
+        }
         let first = lines.start * stride + (((part.left - window.left) as usize) << self.byte_bits);
         // A row can start three bytes into a word.
         let blocks = ((part.width() << self.byte_bits) + if stride % 4 == 0 { first % 4 } else { 3 } + 4 * BLOCK - 1)

@@ -121,7 +121,7 @@ impl<'a, C: PanelColor> Strip<'a, C> {
         if words > self.clean_words || background != self.background {
             (self.window, self.touched, self.clean_words, self.background) = (window, window, words, background);
         }
-        Self::LAYOUT.wipe(self.words, &self.window, &self.touched, background);
+        Self::LAYOUT.wipe::<C::Format>(self.words, &self.window, &self.touched, background);
         (self.window, self.length, self.touched) = (window, length, Bounds::NONE);
         Ok(())
     }

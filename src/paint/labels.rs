@@ -2,7 +2,6 @@
 
 use crate::{
     Frame, PanelColor,
-    math::rows::Rows,
     pipeline::Eye,
     pixel::Format,
     raster::{Bounds, Canvas, SUBPIXELS},
@@ -30,7 +29,7 @@ pub(crate) fn labels<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mut Canvas<'_
         }
         let depth = label.anchor.filter(|_| view.depth.gain != 0).map_or(u16::MAX, |anchor| {
             // The projected point's own distance stops at the end of `Fixed`, short of the far side of the world.
-            let distance = -Eye::new(frame.scene.camera, view, &mut Rows::default()).offset_of(anchor)[2];
+            let distance = -Eye::new(frame.scene.camera, view, &mut None).offset_of(anchor)[2];
             let depth = view.depth.at(view, distance).clamp(256, 0xFFFF);
             // A label on a surface is not hidden by that surface.
             (depth + view.depth.across(view, depth as u16, 2 * SUBPIXELS)).min(0xFFFF) as u16

@@ -5,7 +5,7 @@ use super::{
     pen::{Pen, scaled, stroke_colors, stroke_opacity},
 };
 use crate::{
-    Color, Mesh, Position,
+    Color, Position,
     hint::{keep_loop_rolled, on_stack},
     math::reciprocal::ratio,
     pipeline::{Middle, Prepared, Transform},
@@ -14,6 +14,7 @@ use crate::{
     scene::Dot,
 };
 use bytemuck::Zeroable;
+use core::{hint::black_box, slice};
 
 /// One opaque pixel for each position.
 pub(super) fn draw_any_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
@@ -39,8 +40,8 @@ pub(super) fn draw_plain_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut C
 
 #[inline(never)]
 fn cover<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, ink: impl Fn(usize) -> F::Ink) {
-    let window = canvas.window;
-    for_each_point(object, &window, |index, vertex| {
+    let canvas = black_box(canvas);
+    for_each_point(object, |index, vertex| {
         let [x, y] = vertex.spot.pixel();
         canvas.at(x, y, vertex.depth, |fragment| {
             if fragment.is_visible() {
@@ -66,19 +67,17 @@ fn project_and_mark<F: Format>(transform: &Transform, positions: &[Position], ca
     }
 }
 
-/// Visits the points whose centres are in the window's rows.
+/// One that needs clipping is above any window.
 #[inline(always)]
-fn for_each_point(object: &Prepared<'_>, window: &Bounds, mut visit: impl FnMut(usize, Vertex)) {
-    // One that needs clipping is above any window.
-    let (rows, mut spare) = (window.top * SUBPIXELS..window.bottom * SUBPIXELS, Vertex::zeroed());
-    for index in 0..object.mesh.positions.len().min(Mesh::MAX_COUNT) {
+fn for_each_point(object: &Prepared<'_>, mut visit: impl FnMut(usize, Vertex)) {
+    let mut spare = Vertex::zeroed();
+    let positions = object.mesh.positions;
+    for (index, position) in positions.iter().enumerate() {
         let vertex = object.vertices.get(index).unwrap_or_else(|| {
-            object.fetch(index as u16, &mut spare);
+            object.setup.projection.project(object.view, slice::from_ref(position), slice::from_mut(&mut spare));
             &spare
         });
-        if rows.contains(&vertex.spot.y()) {
-            visit(index, *vertex);
-        }
+        visit(index, *vertex);
         keep_loop_rolled();
     }
 }
@@ -90,7 +89,11 @@ fn color(object: &Prepared<'_>, index: usize) -> Color {
 /// With every option.
 pub(super) fn draw_dots<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let (window, look, view) = (canvas.window, object.look, object.view);
-    for_each_point(object, &window.grown(look.margin()), |index, mut vertex| {
+    let rows = (window.top - look.margin()) * SUBPIXELS..(window.bottom + look.margin()) * SUBPIXELS;
+    for_each_point(object, |index, mut vertex| {
+        if !rows.contains(&vertex.spot.y()) {
+            return;
+        }
         let (mut size, mut opacity) = (i32::from(look.dot.size), stroke_opacity(object));
         if let Dot { far_size: far_size @ 1.., far_opacity, .. } = look.dot {
             let farness = farness(object, index);

@@ -13,7 +13,6 @@ use crate::{
     math::{
         int::{mul_q16, shift},
         reciprocal::ratio,
-        rows::Rows,
     },
     raster::{Bounds, Extent, Vertex},
 };
@@ -56,7 +55,7 @@ impl DepthScale {
 
     /// For the objects of a scene that are in view.
     pub(crate) fn fit<C: PanelColor>(scene: &Scene<'_, C>, view: &View) -> Self {
-        let mut rows = Rows::default();
+        let mut rows = None;
         let eye = &Eye::new(scene.camera, view, &mut rows);
         let for_each_in_view = |visit: &mut dyn FnMut(&Object<'_, C>, &Sphere, &mut Projection)| {
             let mut projection = Projection::zeroed();

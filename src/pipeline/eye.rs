@@ -40,10 +40,11 @@ pub(crate) struct Sphere {
 impl<'a> Eye<'a> {
     /// It keeps the camera's rotation in `rows`.
     #[inline(never)]
-    pub(crate) fn new(camera: &'a Camera, view: &'a View, rows: &'a mut Rows) -> Self {
+    pub(crate) fn new(camera: &'a Camera, view: &'a View, rows: &'a mut Option<Rows>) -> Self {
         let focal = camera.lens.focal_pixels(view.screen.bottom as u32).to_bits() as u32;
         let zeros = headroom(focal);
         let rotation = (!camera.rotation.is_identity()).then(|| {
+            let rows = rows.insert(Rows::default());
             camera.rotation.set_columns(rows);
             &*rows
         });

@@ -6,10 +6,10 @@ use super::{
 use crate::{
     Object, PanelColor, Scene,
     hint::keep_loop_rolled,
-    math::rows::Rows,
     paint::{Layer, Layers},
     raster::{Bounds, Canvas},
 };
+use core::hint::black_box;
 use embedded_graphics::prelude::Size;
 
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&Prepared<'_>);
@@ -80,7 +80,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         if let Some(fit_depth) = fit_depth {
             view.depth = fit_depth(scene, &view);
         }
-        let mut rows = Rows::default();
+        let mut rows = None;
         let eye = Eye::new(scene.camera, &view, &mut rows);
 
         let room = cache.len() - reserved;
@@ -90,7 +90,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         let (mut used, room) = (0, store.len() - reserved);
         for (slot, object) in slots.iter_mut().zip(objects) {
             *slot = Slot { rows: [0; 2], start: u32::MAX };
-            let free = &mut store[used..room];
+            let free = store.get_mut(used..room).unwrap_or_default();
             if free.len() < object.counts.least_words() {
                 with_uncached(scene, object, &view, &view.screen, &mut |prepared| slot.span(prepared.setup));
             } else if let Some(setup) = set_up(scene, object, &eye, &view.screen, free) {
@@ -99,7 +99,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
             }
             keep_loop_rolled();
         }
-        let (store, unused) = store.split_at_mut(used);
+        let (store, unused) = store.split_at_mut(used.min(store.len()));
         *rest = unused;
         Self { scene, view, slots, store, translucent, needs_depth: fit_depth.is_some(), layers }
     }
@@ -159,17 +159,20 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     /// Draws the objects that have [`Layers::OPAQUE`] or [`Layers::STROKES`], as `layer` says.
     #[inline(never)]
     fn paint_objects(&self, layer: Layers, canvas: &mut Canvas<'_, C::Format>) {
-        let window = canvas.window;
-        for (index, object) in self.scene.objects.iter().enumerate() {
-            if self.may_show(index, &window) && object.layers.has(layer) {
-                let [surface, lines, points] = object.passes;
-                let (first, second) = if layer == Layers::OPAQUE { (surface, None) } else { (lines, points) };
+        let (this, window, mut index) = (black_box(self), canvas.window, 0);
+        while let Some(object) = this.scene.objects.get(index) {
+            if this.may_show(index, &window) && object.layers.has(layer) {
+                let (surface, strokes) = object.passes.split_at(1);
+                let passes = if black_box(layer) == Layers::OPAQUE { surface } else { strokes };
                 let canvas = &mut *canvas;
-                self.with_object(index, object, &window, &mut move |prepared| {
-                    first.inspect(|pass| (pass.draw)(prepared, canvas));
-                    second.inspect(|pass| (pass.draw)(prepared, canvas));
+                this.with_object(index, object, &window, &mut move |prepared| {
+                    for pass in passes {
+                        pass.inspect(|pass| (pass.draw)(prepared, canvas));
+                        keep_loop_rolled();
+                    }
                 });
             }
+            index += 1;
             keep_loop_rolled();
         }
     }

@@ -9,7 +9,6 @@ use super::{
 use crate::{
     Object, PanelColor, Scene,
     hint::{keep_loop_rolled, rolled},
-    math::rows::Rows,
     raster::Bounds,
 };
 
@@ -63,8 +62,9 @@ pub(super) fn with_uncached<C: PanelColor>(
     window: &Bounds,
     visit: Visit<'_>,
 ) {
-    let (mut words, mut rows) = ([0; Setup::LIT_WORDS], Rows::default());
-    if set_up(scene, object, &Eye::new(scene.camera, view, &mut rows), window, &mut words).is_some() {
+    // Any value would do, and zeros would link `memclr`.
+    let mut words = [1; Setup::LIT_WORDS];
+    if set_up(scene, object, &Eye::new(scene.camera, view, &mut None), window, &mut words).is_some() {
         with_cached(object, view, &words, visit);
     }
 }

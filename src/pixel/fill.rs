@@ -1,7 +1,7 @@
 //! Setting many words. `fill` would become a plain loop or a library call on small cores.
 
-use crate::hint::{fence, keep_loop_rolled};
-use core::hint::black_box;
+use crate::hint::{fence, keep_loop_rolled, rolled_mut};
+use core::{hint::black_box, ops::Range};
 
 /// The words that are set in one turn of a loop.
 pub(crate) const BLOCK: usize = 8;
@@ -54,6 +54,28 @@ fn fill_rows(a: u32, b: u32, c: u32, d: u32, rows: &mut BlockRows<'_>) {
     }
 }
 
+/// Sets the words that hold some bytes, and a few others.
+#[inline(always)]
+pub(crate) fn fill_around(words: &mut [u32], bytes: Range<usize>, word: u32) {
+    let (blocks, rest) = words.as_chunks_mut();
+    let end = blocks.len().min((bytes.end + 4 * BLOCK - 1) / (4 * BLOCK));
+    if let Some(blocks) = blocks.get_mut(bytes.start / (4 * BLOCK)..end) {
+        fill_blocks(blocks, word);
+    }
+    for own in rolled_mut(rest) {
+        *own = word;
+        keep_loop_rolled();
+    }
+}
+
+#[inline(always)]
+fn fill_blocks(blocks: &mut [[u32; BLOCK]], word: u32) {
+    for block in blocks {
+        [block[0], block[1], block[2], block[3], block[4], block[5], block[6], block[7]] = [word; BLOCK];
+        keep_loop_rolled();
+    }
+}
+
 /// Sets exactly these words.
 #[inline(always)]
 pub(crate) fn fill_words(words: &mut [u32], word: u32) {
@@ -64,10 +86,7 @@ pub(crate) fn fill_words(words: &mut [u32], word: u32) {
         if let Some(half) = rest.first_chunk_mut::<4>() {
             [half[0], half[1], half[2], half[3]] = [word; 4];
         }
-        for block in blocks {
-            [block[0], block[1], block[2], block[3], block[4], block[5], block[6], block[7]] = [word; BLOCK];
-            keep_loop_rolled();
-        }
+        fill_blocks(blocks, word);
     } else if let Some(last) = words.last_mut() {
         *last = word;
         words[0] = word;

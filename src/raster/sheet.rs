@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Mesh,
-    hint::{in_memory, keep_branch, keep_loop_rolled, rarely},
+    hint::{keep_branch, keep_loop_rolled, rarely},
     pixel::Format,
 };
 
@@ -23,6 +23,9 @@ pub(crate) struct Sheet<'a, F: Format> {
 }
 
 impl<F: Format> Sheet<'_, F> {
+    /// The rows in a cell.
+    const ROWS: u32 = 1 << F::ROW_BITS;
+
     /// The cell of a pixel, counted from the origin.
     #[inline(always)]
     fn index(&self, [x, y]: [u32; 2]) -> usize {
@@ -51,7 +54,12 @@ impl<F: Format> Sheet<'_, F> {
     /// Marks a line along each of a mesh's edges.
     #[inline(always)]
     pub(crate) fn mark_edges(&mut self, mesh: &Mesh<'_>, vertices: &[Vertex]) {
-        self.mark_between_ends(mesh.edges, vertices);
+        // A few edges on a screen are long ones, and looking for short ones would be wasted.
+        if mesh.edges.len() <= 32 {
+            self.walk_each(mesh.edges, vertices)
+        } else {
+            self.mark_between_ends(mesh.edges, vertices)
+        }
         if mesh.all_ends { self.mark_vertices(vertices) } else { self.mark_ends(mesh.edges, vertices) }
     }
 
@@ -70,6 +78,15 @@ impl<F: Format> Sheet<'_, F> {
                 self.mark_vertices(&spots.map(|spot| Vertex::new(spot, 0)));
             }
             keep_loop_rolled();
+        }
+    }
+
+    #[inline(never)]
+    fn walk_each(&mut self, edges: &[[u16; 2]], vertices: &[Vertex]) {
+        for ends in edges {
+            keep_loop_rolled();
+            let Some([a, b]) = spots(ends, vertices) else { return };
+            self.walk(a, b);
         }
     }
 
@@ -107,12 +124,7 @@ impl<F: Format> Sheet<'_, F> {
         }
         keep_loop_rolled();
         if !is_within(4) {
-            let [across, down] = pixels_apart(a, b);
-            if down * down > across * across {
-                self.walk::<true>(a, b)
-            } else {
-                self.walk::<false>(a, b)
-            }
+            self.walk(a, b);
             return Some(());
         }
         keep_loop_rolled();
@@ -128,48 +140,103 @@ impl<F: Format> Sheet<'_, F> {
         self.mark_offset(far, 2)
     }
 
-    /// Leaves out the lower end. Each point is a pixel on along the longer axis, so only the other is followed.
-    #[inline(never)]
-    fn walk<const STEEP: bool>(&mut self, a: Spot, b: Spot) {
+    /// Marks any line, apart from its lower end. Each point is a pixel on along the longer axis, so only the other is
+    /// followed.
+    #[inline(always)]
+    fn walk(&mut self, a: Spot, b: Spot) {
         let [top, bottom] = a.downwards(b);
-        let ([across, down], [run, rise]) = (pixels_apart(top, bottom), top.to(bottom));
-        let (steps, mut fraction, mut slope) = match STEEP {
-            true => (down, fine(top.x()) ^ run >> 31, step_of(run, down).abs()),
-            false => (across.abs(), fine(top.y()), step_of(rise, across.abs())),
-        };
-        if !STEEP && down == steps {
+        let [across, down] = pixels_apart(top, bottom);
+        if down > across.abs() { self.walk_down(top, bottom, down) } else { self.walk_across(top, bottom, across) }
+    }
+
+    /// For a line that goes further down than across.
+    #[inline(never)]
+    fn walk_down(&mut self, top: Spot, bottom: Spot, steps: i32) {
+        let (run, offset) = (top.to(bottom)[0], self.offset(top));
+        // How far x is through its pixel in the way that it goes, times 2^32.
+        let (mut progress, step) =
+            (((fine(top.x()) ^ run >> 31) << 16) as u32, (step_of(run, steps).abs() << 16) as u32);
+        let (mut index, first_row) = (self.index([offset << 16 >> 20, offset >> 20]), offset >> 20 & (Self::ROWS - 1));
+        // Counted from the top of the present cell.
+        let (mut rows, sideways, mut row_bit) = (steps as u32 + first_row, (run >> 31 | 1) as usize, 1u32 << first_row);
+        loop {
+            let end_bit = 1 << rows.min(Self::ROWS);
+            while row_bit != end_bit {
+                let (first_bit, Some(cell)) = (row_bit, self.cells.get_mut(index)) else { return };
+                // The pixels that one cell holds are marked together.
+                loop {
+                    (row_bit, progress) = (row_bit << 1, progress.wrapping_add(step));
+                    keep_loop_rolled();
+                    if progress < step {
+                        index = index.wrapping_add(sideways);
+                        break;
+                    }
+                    if row_bit == end_bit {
+                        break;
+                    }
+                }
+                F::mark(cell, self.ink, row_bit - first_bit);
+            }
+            if rows <= Self::ROWS {
+                return;
+            }
+            (rows, index, row_bit) = (rows - Self::ROWS, index.wrapping_add(self.width), 1);
+        }
+    }
+
+    /// For any other line.
+    #[inline(never)]
+    fn walk_across(&mut self, top: Spot, bottom: Spot, across: i32) {
+        let (down, offset) = (pixels_apart(top, bottom)[1], self.offset(top));
+        let mut steps = across.unsigned_abs() as usize;
+        // How far y is through its pixel, times 2^32.
+        let (mut progress, mut step) =
+            ((fine(top.y()) << 16) as u32, (step_of(top.to(bottom)[1], steps as i32) << 16) as u32);
+        if down as usize == steps {
             rarely();
             keep_loop_rolled();
             // On a diagonal every step turns, although the slope may be just over or under one.
-            (fraction, slope) = (-1, -1);
+            (progress, step) = (u32::MAX, u32::MAX);
         }
-        // A fraction of a pixel is in the upper half of each word. The lower counts the pixels, up to zero.
-        let (progress, step) = ((fraction << 16).wrapping_add(0x1_0000 - steps) as u32, (slope << 16 | 1) as u32);
-        let (offset, sideways) = (self.offset(top), (run >> 31 | 1) as usize);
-        let index = self.index([offset << 16 >> 20, offset >> 20]);
-        // Hidden from the compiler, which would spend registers on what it knew of them.
-        let (mut progress, step, mut index, mut row_bit) = in_memory((progress, step, index, 1 << (offset >> 20 & 7)));
-
-        let (cells, ink, width) = (&mut *self.cells, self.ink, self.width);
-        let go_down = |index: &mut usize, row_bit: &mut u32| {
-            *row_bit <<= 1;
-            if !F::ONE_BIT || *row_bit >> 8 != 0 {
-                rarely();
-                keep_loop_rolled();
-                (*index, *row_bit) = (index.wrapping_add(width), 1);
-            }
-        };
-        while let Some(cell) = cells.get_mut(index) {
-            F::mark(cell, ink, row_bit);
+        let (mut start, mut row_bit) = (self.index([offset << 16 >> 20, offset >> 20]), 1u32 << (offset >> 20 & 7));
+        let ink = self.ink;
+        // Says whether the line stays in this row of cells.
+        let mut mark = |cell: Option<&mut F::Cell>, row_bit: &mut u32| {
+            F::mark(cell?, ink, *row_bit);
             progress = progress.wrapping_add(step);
-            if progress << 16 == 0 {
-                return;
-            }
+            keep_loop_rolled();
             if progress < step {
                 keep_loop_rolled();
-                if STEEP { index = index.wrapping_add(sideways) } else { go_down(&mut index, &mut row_bit) }
+                *row_bit <<= 1;
+                return Some(F::ONE_BIT && *row_bit >> 8 == 0);
             }
-            if STEEP { go_down(&mut index, &mut row_bit) } else { index = index.wrapping_add(sideways) }
+            Some(true)
+        };
+        if across < 0 {
+            keep_branch();
+            start = start.wrapping_sub(steps - 1);
+        }
+        while let Some(cells) = self.cells.get_mut(start..).and_then(|rest| rest.get_mut(..steps)) {
+            let mut cells = cells.iter_mut();
+            if across < 0 {
+                loop {
+                    match mark(cells.next_back(), &mut row_bit) {
+                        Some(true) => {}
+                        Some(false) => break,
+                        None => return,
+                    }
+                }
+            } else {
+                loop {
+                    match mark(cells.next(), &mut row_bit) {
+                        Some(true) => {}
+                        Some(false) => break,
+                        None => return,
+                    }
+                }
+                start += steps - cells.len();
+            }
+            (start, steps, row_bit) = (start + self.width, cells.len(), 1);
         }
     }
 }
