@@ -70,16 +70,16 @@ pub fn turn<C: PanelColor>(
     (cache, pixels, depths): (&mut [u32], &mut [u32], &mut [u32]),
 ) {
     let (mut strip, mut depth) = (Strip::new(pixels), DepthBuffer::new(depths));
-    let mut objects = [Object::new(mesh, style)];
-    let lights = [const { Light::from_camera(vec3!(1, 2, 2)) }.with_strength(fixed!(0.9))];
+    let mut draw_frame = |frame: i32| {
+        let objects = [Object::new(mesh, style).with_pose(pose(frame, scale))];
+        let lights = [const { Light::from_camera(vec3!(1, 2, 2)) }.with_strength(fixed!(0.9))];
+        let scene = Scene::new(&CAMERA, &objects);
+        // The 1-bit scenes are not lit.
+        let scene = if strips.0 == OLED { scene } else { scene.with_ambient(fixed!(0.1)).with_lights(&lights) };
+        draw(scene, strips, (cache, &mut strip, &mut depth), markers::dump);
+    };
     for frame in 0..32 {
-        markers::measure(|| {
-            objects[0].pose = pose(black_box(frame), scale);
-            let scene = Scene::new(&CAMERA, &objects);
-            // The 1-bit scenes are not lit.
-            let scene = if strips.0 == OLED { scene } else { scene.with_ambient(fixed!(0.1)).with_lights(&lights) };
-            draw(scene, strips, (cache, &mut strip, &mut depth), markers::dump);
-        });
+        markers::measure(|| draw_frame(black_box(frame)));
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
     scene::Dot,
 };
 use bytemuck::Zeroable;
-use core::{hint::black_box, slice};
+use core::slice;
 
 /// One opaque pixel for each position.
 pub(super) fn draw_any_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
@@ -40,19 +40,22 @@ pub(super) fn draw_plain_pixels<F: Format>(object: &Prepared<'_>, canvas: &mut C
 
 #[inline(never)]
 fn cover<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, ink: impl Fn(usize) -> F::Ink) {
-    let canvas = black_box(canvas);
-    for_each_point(object, |index, vertex| {
-        let [x, y] = vertex.spot.pixel();
-        canvas.at(x, y, vertex.depth, |fragment| {
-            if fragment.is_visible() {
-                fragment.stroke(ink(index));
-            }
-        });
+    let window = canvas.window;
+    for_each_point(object, &window, |index, vertex| stroke(canvas, &vertex, ink(index)));
+}
+
+#[inline(never)]
+fn stroke<F: Format>(canvas: &mut Canvas<'_, F>, vertex: &Vertex, ink: F::Ink) {
+    let [x, y] = vertex.spot.pixel();
+    canvas.at(x, y, vertex.depth, |fragment| {
+        if fragment.is_visible() {
+            fragment.stroke(ink);
+        }
     });
 }
 
 /// Points need no cache: each can go straight from the mesh to the screen.
-#[inline(never)]
+#[inline(always)]
 fn project_and_mark<F: Format>(transform: &Transform, positions: &[Position], canvas: &mut Canvas<'_, F>, ink: F::Ink) {
     let (mut transform, mut sheet) = (*transform, canvas.sheet(ink));
     on_stack(&mut transform);
@@ -67,17 +70,19 @@ fn project_and_mark<F: Format>(transform: &Transform, positions: &[Position], ca
     }
 }
 
-/// One that needs clipping is above any window.
+/// Visits the points whose centres are in the window's rows.
 #[inline(always)]
-fn for_each_point(object: &Prepared<'_>, mut visit: impl FnMut(usize, Vertex)) {
-    let mut spare = Vertex::zeroed();
-    let positions = object.mesh.positions;
-    for (index, position) in positions.iter().enumerate() {
+fn for_each_point(object: &Prepared<'_>, window: &Bounds, mut visit: impl FnMut(usize, Vertex)) {
+    // One that needs clipping is above any window.
+    let (rows, mut spare) = (window.top * SUBPIXELS..window.bottom * SUBPIXELS, Vertex::zeroed());
+    for (index, position) in object.mesh.positions.iter().enumerate() {
         let vertex = object.vertices.get(index).unwrap_or_else(|| {
             object.setup.projection.project(object.view, slice::from_ref(position), slice::from_mut(&mut spare));
             &spare
         });
-        visit(index, *vertex);
+        if rows.contains(&vertex.spot.y()) {
+            visit(index, *vertex);
+        }
         keep_loop_rolled();
     }
 }
@@ -89,11 +94,7 @@ fn color(object: &Prepared<'_>, index: usize) -> Color {
 /// With every option.
 pub(super) fn draw_dots<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let (window, look, view) = (canvas.window, object.look, object.view);
-    let rows = (window.top - look.margin()) * SUBPIXELS..(window.bottom + look.margin()) * SUBPIXELS;
-    for_each_point(object, |index, mut vertex| {
-        if !rows.contains(&vertex.spot.y()) {
-            return;
-        }
+    for_each_point(object, &window.grown(look.margin()), |index, mut vertex| {
         let (mut size, mut opacity) = (i32::from(look.dot.size), stroke_opacity(object));
         if let Dot { far_size: far_size @ 1.., far_opacity, .. } = look.dot {
             let farness = farness(object, index);

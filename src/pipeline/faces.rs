@@ -118,13 +118,16 @@ pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, mut visi
     loop {
         while shown == 0 {
             // Past the last bin, every face may show.
-            shown = match object.face_bins.get(group) {
-                Some(bin) if !bin.reaches(rows) => 0,
-                Some(bin) => bin.shown.into(),
-                None => u8::MAX.into(),
-            };
+            shown = u8::MAX.into();
+            for bin in object.face_bins.get(group..).unwrap_or_default() {
+                keep_loop_rolled();
+                if bin.reaches(rows) {
+                    shown = bin.shown.into();
+                    break;
+                }
+                group += 1;
+            }
             (first, group) = (group * GROUP, group + 1);
-            keep_loop_rolled();
         }
         let mut skipped = if IS_SMALL_CORE { 0 } else { shown.trailing_zeros() };
         while IS_SMALL_CORE && shown & 1 == 0 {

@@ -1,7 +1,7 @@
 use super::{
-    Eye, Prepared, View,
+    Prepared, View,
     cache::{Setup, Slot},
-    setup::{set_up, with_cached, with_uncached},
+    setup::{set_up_all, with_cached, with_uncached},
 };
 use crate::{
     Object, PanelColor, Scene,
@@ -60,7 +60,7 @@ impl<'a, C: PanelColor> Scene<'a, C> {
 
 impl<'a, C: PanelColor> Frame<'a, C> {
     /// Sets `rest` to the words of the cache that it did not use, which are at least `reserved`.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn new(
         scene: &'a Scene<'a, C>,
         screen: Size,
@@ -68,7 +68,7 @@ impl<'a, C: PanelColor> Frame<'a, C> {
         reserved: usize,
         rest: &mut &'a mut [u32],
     ) -> Self {
-        let (mut view, objects) = (View::new(scene.camera, screen), scene.objects);
+        let objects = scene.objects;
         let (mut layers, mut translucent) = (Layers::NONE, None);
         let mut fit_depth = scene.fit_depth;
         for object in objects {
@@ -77,30 +77,15 @@ impl<'a, C: PanelColor> Frame<'a, C> {
             keep_loop_rolled();
         }
         let fit_depth = fit_depth.filter(|_| scene.overlaps || layers.has(Layers::OVERLAPPING));
-        if let Some(fit_depth) = fit_depth {
-            view.depth = fit_depth(scene, &view);
-        }
-        let mut rows = None;
-        let eye = Eye::new(scene.camera, &view, &mut rows);
 
         let room = cache.len() - reserved;
         let slot_count = if objects.len() * Slot::WORDS <= room { objects.len() } else { room / 4 };
         let (slots, store) = cache.split_at_mut(slot_count * Slot::WORDS);
         let slots: &mut [Slot] = bytemuck::must_cast_slice_mut(slots.as_chunks_mut::<{ Slot::WORDS }>().0);
-        let (mut used, room) = (0, store.len() - reserved);
-        for (slot, object) in slots.iter_mut().zip(objects) {
-            *slot = Slot { rows: [0; 2], start: u32::MAX };
-            let free = store.get_mut(used..room).unwrap_or_default();
-            if free.len() < object.counts.least_words() {
-                with_uncached(scene, object, &view, &view.screen, &mut |prepared| slot.span(prepared.setup));
-            } else if let Some(setup) = set_up(scene, object, &eye, &view.screen, free) {
-                slot.span(setup);
-                (slot.start, used) = (used as u32, used + setup.counts.words());
-            }
-            keep_loop_rolled();
-        }
+        let (depth, used) = set_up_all(scene, screen, fit_depth, slots, &mut store[..room - slot_count * Slot::WORDS]);
         let (store, unused) = store.split_at_mut(used.min(store.len()));
         *rest = unused;
+        let view = View { depth, ..View::new(scene.camera, screen) };
         Self { scene, view, slots, store, translucent, needs_depth: fit_depth.is_some(), layers }
     }
 

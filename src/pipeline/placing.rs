@@ -56,7 +56,7 @@ impl Projection {
     }
 
     /// The `w` at the back of its sphere, or the least that is visible.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn extreme_w(&self, at_back: bool) -> i32 {
         self.w(self.transform.center[2] + if at_back { self.radius } else { -self.radius })
     }

@@ -2,19 +2,52 @@
 
 use super::{
     Draft, Eye, Prepared, View,
-    cache::{Lists, Setup},
+    cache::{Lists, Setup, Slot},
+    depth::DepthScale,
     frame::Visit,
     shading::Shading,
 };
 use crate::{
     Object, PanelColor, Scene,
     hint::{keep_loop_rolled, rolled},
+    paint::FitDepth,
     raster::Bounds,
 };
+use embedded_graphics::prelude::Size;
+
+/// Fills in a slot for each of a scene's first objects, and as many setups as fit. Gives the scale of depths, and
+/// the words that the setups take.
+#[inline(never)]
+pub(super) fn set_up_all<C: PanelColor>(
+    scene: &Scene<'_, C>,
+    screen: Size,
+    fit_depth: Option<FitDepth<C>>,
+    slots: &mut [Slot],
+    store: &mut [u32],
+) -> (DepthScale, usize) {
+    let view = &mut View::new(scene.camera, screen);
+    if let Some(fit_depth) = fit_depth {
+        view.depth = fit_depth(scene, view);
+    }
+    let (mut rows, mut used) = (None, 0);
+    let eye = Eye::new(scene.camera, view, &mut rows);
+    for (slot, object) in slots.iter_mut().zip(scene.objects) {
+        *slot = Slot { rows: [0; 2], start: u32::MAX };
+        let Some(free) = store.get_mut(used..) else { break };
+        if free.len() < object.counts.least_words() {
+            with_uncached(scene, object, view, &view.screen, &mut |prepared| slot.span(prepared.setup));
+        } else if let Some(setup) = set_up(scene, object, &eye, &view.screen, free) {
+            slot.span(setup);
+            (slot.start, used) = (used as u32, used + setup.counts.words());
+        }
+        keep_loop_rolled();
+    }
+    (view.depth, used)
+}
 
 /// Fills in a setup and as many of its lists as fit, unless the object is outside the window.
 #[inline(never)]
-pub(super) fn set_up<'a, C: PanelColor>(
+fn set_up<'a, C: PanelColor>(
     scene: &Scene<'_, C>,
     object: &Object<'_, C>,
     eye: &Eye<'_>,
