@@ -56,3 +56,15 @@ pub(crate) const fn fence() {
 #[cold]
 #[inline]
 pub(crate) const fn rarely() {}
+
+/// The item at `index & last`, with no bounds check where `last` is known to be in bounds. Reached through a pointer, it
+/// is optimised before it is inlined: the mask removes the check, and then goes itself if it changes nothing.
+#[inline(always)]
+pub(crate) fn masked(items: &[u16], last: usize, index: usize) -> u16 {
+    #[inline]
+    fn read(items: &[u16], last: usize, index: usize) -> u16 {
+        if last < items.len() { items[..=last][index & last] } else { 0 }
+    }
+    static READ: fn(&[u16], usize, usize) -> u16 = read;
+    READ(items, last, index)
+}

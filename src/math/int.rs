@@ -151,7 +151,7 @@ pub(crate) const fn inverse_root(square: u32) -> i32 {
         let mut table = [0; 64];
         let mut index = 4;
         while index < 64 {
-            table[index] = ((((1u64 << 19) / (2 * index as u64 + 1)).isqrt() + 1) / 2) as u8;
+            table[index] = ((1u64 << 19) / (2 * index as u64 + 1)).isqrt().div_ceil(2) as u8;
             index += 1;
         }
         table

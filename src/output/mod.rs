@@ -19,7 +19,7 @@ use crate::{
     hint::keep_loop_rolled,
     pixel::{
         Format,
-        fill::{BLOCK, BlockRows, fill_around},
+        fill::{BlockRows, blocks_for, fill_around},
     },
     raster::{Bounds, Canvas, Tracer},
 };
@@ -182,8 +182,7 @@ impl Layout {
         }
         let first = lines.start * stride + (((part.left - window.left) as usize) << self.byte_bits);
         // A row can start three bytes into a word.
-        let blocks = ((part.width() << self.byte_bits) + if stride % 4 == 0 { first % 4 } else { 3 } + 4 * BLOCK - 1)
-            / (4 * BLOCK);
+        let blocks = blocks_for((part.width() << self.byte_bits) + if stride % 4 == 0 { first % 4 } else { 3 });
         BlockRows { words, blocks, start: first, end: lines.end * stride, stride }.fill(pattern);
     }
 }

@@ -11,12 +11,10 @@ use crate::{
     pipeline::{Prepared, pieces::Piece},
     raster::{Basis, Gradient, SUBPIXELS, extent_of},
 };
+use core::mem::replace;
 
 /// Sampling stays this far inside a face's own part of the texture, so that rounding cannot reach its neighbour's.
 const INSET: i32 = 32;
-
-/// The most stretches that a row is cut into at once.
-const BATCH: usize = 8;
 
 /// One texture coordinate across a piece. It counts 2^16 to the whole texture.
 #[derive(Clone, Copy, Default)]
@@ -27,9 +25,9 @@ struct Axis {
     /// The first value that is sampled, and how far the last is beyond it.
     first: i32,
     range: u32,
-    /// The gradient at index 0 of the row that is being cut, and the offset where the last stretch began.
+    /// The gradient at index 0 of the row that is being followed, and the offset where the next stretch starts.
     in_row: i32,
-    before: i32,
+    offset: i32,
     /// At each corner, while it is being set up.
     corners: [i32; 3],
 }
@@ -37,23 +35,25 @@ struct Axis {
 #[derive(Default)]
 #[repr(C)]
 pub(super) struct Mapping {
-    axes: [Axis; 2],
+    /// The pixels in each stretch but a row's last. A multiple of four.
+    pub stride: usize,
+    /// In the row that is being followed, the indices of the next stretch's first pixel and of the last pixel.
+    index: usize,
+    last: usize,
     inverse_w: Gradient,
     inverse_w_in_row: i32,
     /// What brings an offset over w, times `2^44 / inverse_w`, back to an offset.
     down: u32,
+    /// The place that offsets count from.
     first: Place,
-    /// The index of the last pixel that is being cut.
-    last: usize,
-    /// The pixels in each stretch but a row's last.
-    pub stride: usize,
-    /// With a spare at each end.
-    stretches: [Stretch; BATCH + 2],
+    axes: [Axis; 2],
 }
 
 impl Mapping {
     /// More than any row has.
     const WHOLE_ROW: usize = 0x1_0000;
+    /// Where there is perspective.
+    const LONGEST_STRIDE: usize = 60;
 
     #[inline(never)]
     pub(super) fn set(&mut self, object: &Prepared<'_>, piece: &Piece) {
@@ -135,89 +135,80 @@ impl Mapping {
 
     #[inline(always)]
     pub(super) fn is_linear(&self) -> bool {
-        self.stride == Self::WHOLE_ROW
+        self.stride > Self::LONGEST_STRIDE
     }
 
     /// From a pixel of the window to the end of its row, if the mapping [is linear](Self::is_linear).
     #[inline(always)]
     pub(super) fn linear_stretch(&self, index: usize, row: usize) -> Stretch {
-        let [u, v] = self.axes.each_ref().map(|axis| axis.gradient);
-        Stretch {
-            first: Place::new([(u.at(index, row) as u32 >> 16) as i32, v.at(index, row) >> 16]),
-            step: Place::new([u.per_x >> 16, v.per_x >> 16]),
-        }
+        self.linear_from(index, self.axes.each_ref().map(|axis| axis.gradient.at(0, row)))
     }
 
-    /// The most pixels that can be [cut](Self::cut) at once.
     #[inline(always)]
-    pub(super) fn batch(&self) -> usize {
-        BATCH * self.stride
+    fn linear_from(&self, index: usize, in_row: [i32; 2]) -> Stretch {
+        let per_x = self.axes.each_ref().map(|axis| axis.gradient.per_x);
+        let [u, v] = [0, 1].map(|axis| in_row[axis].wrapping_add(per_x[axis].wrapping_mul(index as i32)));
+        Stretch {
+            first: Place::new([(u as u32 >> 16) as i32, v >> 16]),
+            step: Place::new(per_x.map(|step| step >> 16)),
+        }
     }
 
-    /// Cuts some pixels of a row, from one in the window, into [stretches](Self::stretches).
-    #[inline(never)]
-    pub(super) fn cut(&mut self, mut index: usize, row: usize, length: usize) {
-        if self.is_linear() {
-            rarely();
-            return self.stretches[1] = self.linear_stretch(index, row);
-        }
-        self.last = index + length - 1;
-        self.inverse_w_in_row = self.inverse_w.at(0, row);
+    /// Starts on some pixels of a row, from one in the window.
+    #[inline(always)]
+    pub(super) fn start(&mut self, index: usize, row: usize, length: usize) {
+        (self.index, self.last, self.inverse_w_in_row) = (index, index, self.inverse_w.at(0, row));
         for axis in &mut self.axes {
             axis.in_row = axis.gradient.at(0, row);
         }
-        let (this, mut steps, mut at) = (in_memory(self), 0, 0);
-        loop {
-            fence();
-            let value =
-                |in_row: i32, gradient: &Gradient| in_row.wrapping_add(gradient.per_x.wrapping_mul(index as i32));
-            let mut inverse_w = value(this.inverse_w_in_row, &this.inverse_w);
-            let mut over_w = this.axes.each_ref().map(|axis| value(axis.in_row, &axis.gradient));
-            if inverse_w < LEAST_DIVISOR {
-                rarely();
-                inverse_w = inverse_w.max(1);
-                while inverse_w < 4 * LEAST_DIVISOR {
-                    (over_w, inverse_w) = (over_w.map(|value| value << 1), inverse_w << 1);
-                    keep_loop_rolled();
-                }
-            }
-            let scale = (inverse(inverse_w) >> 14) as i32;
-            fence();
-            let mut offsets = over_w.map(|over_w| (over_w >> 14).wrapping_mul(scale).wrapping_shr(this.down));
-            for (offset, axis) in offsets.iter_mut().zip(&this.axes) {
-                if *offset as u32 > axis.range {
-                    rarely();
-                    keep_loop_rolled();
-                    *offset = axis.range as i32 & !(*offset >> 31);
-                }
-            }
-            fence();
-            let Some([before, next]) = this.stretches.get_mut(at..).and_then(|rest| rest.first_chunk_mut()) else {
-                return;
-            };
-            next.first = this.first.plus(Place::new(offsets));
-            if steps != 0 {
-                fence();
-                let per_pixel = small_inverse(steps as i32) >> 4;
-                before.step = Place::new([0, 1].map(|axis| {
-                    (offsets[axis] - this.axes[axis].before).wrapping_mul(per_pixel).wrapping_add(0x8000) >> 16
-                }));
-            }
-            [this.axes[0].before, this.axes[1].before] = offsets;
-            fence();
-            // The last stretch ends on the last pixel; any other, on the first of the next.
-            steps = this.last - index;
-            if steps == 0 {
-                return;
-            }
-            steps = steps.min(this.stride);
-            (index, at) = (index + steps, at + 1);
-        }
+        // A stretch of no length finds the first place.
+        self.next_stretch();
+        self.last = self.index + length - 1;
     }
 
-    /// Those of the last [cut](Self::cut), and some more.
-    #[inline(always)]
-    pub(super) fn stretches(&self) -> &[Stretch] {
-        &self.stretches[1..]
+    /// A row's last stretch is aimed at its last pixel; any other, at the first pixel of the next.
+    #[inline(never)]
+    pub(super) fn next_stretch(&mut self) -> Stretch {
+        let this = in_memory(self);
+        if this.is_linear() {
+            rarely();
+            return this.linear_from(this.index, this.axes.each_ref().map(|axis| axis.in_row));
+        }
+        let steps = (this.last - this.index).min(this.stride);
+        this.index += steps;
+        let index = this.index as i32;
+        let value = |in_row: i32, gradient: &Gradient| in_row.wrapping_add(gradient.per_x.wrapping_mul(index));
+        fence();
+        let mut inverse_w = value(this.inverse_w_in_row, &this.inverse_w);
+        let mut over_w = this.axes.each_ref().map(|axis| value(axis.in_row, &axis.gradient));
+        if inverse_w < LEAST_DIVISOR {
+            rarely();
+            inverse_w = inverse_w.max(1);
+            while inverse_w < 4 * LEAST_DIVISOR {
+                (over_w, inverse_w) = (over_w.map(|value| value << 1), inverse_w << 1);
+                keep_loop_rolled();
+            }
+        }
+        let scale = (inverse(inverse_w) >> 14) as i32;
+        fence();
+        let mut offsets = over_w.map(|over_w| (over_w >> 14).wrapping_mul(scale).wrapping_shr(this.down));
+        for (offset, axis) in offsets.iter_mut().zip(&this.axes) {
+            if *offset as u32 > axis.range {
+                rarely();
+                keep_loop_rolled();
+                *offset = axis.range as i32 & !(*offset >> 31);
+            }
+        }
+        fence();
+        let before = [0, 1].map(|axis| replace(&mut this.axes[axis].offset, offsets[axis]));
+        let mut step = Place::default();
+        if steps != 0 {
+            fence();
+            let per_pixel = small_inverse(steps as i32) >> 4;
+            step = Place::new(
+                [0, 1].map(|axis| (offsets[axis] - before[axis]).wrapping_mul(per_pixel).wrapping_add(0x8000) >> 16),
+            );
+        }
+        Stretch { step, first: this.first.plus(Place::new(before)) }
     }
 }

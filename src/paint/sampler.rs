@@ -52,6 +52,12 @@ impl Sampler {
         Self { mask, gather: 1 + (0x1_0000 >> height), shift: (32 - width - height) & 31 }
     }
 
+    /// No [index](Self::index) is greater. It is the last texel's, if there are at least two.
+    #[inline(always)]
+    pub(super) fn last_index(&self) -> usize {
+        u32::MAX.wrapping_shr(self.shift) as usize
+    }
+
     #[inline(always)]
     pub(super) fn index(&self, place: Place) -> usize {
         (place.0 & self.mask).wrapping_mul(self.gather).wrapping_shr(self.shift) as usize

@@ -8,60 +8,42 @@ use super::{
 };
 use crate::{
     Color, Texture,
-    hint::{keep_loop_rolled, rarely},
+    hint::{in_memory, keep_loop_rolled, masked},
     mesh::Texels,
     pipeline::{Prepared, pieces::paint_pieces},
     pixel::Format,
     raster::{Canvas, Gradient, Runs, Span, split},
     scene::Look,
 };
-use core::hint::black_box;
 
-/// Paints a span that has just been [cut](Mapping::cut).
-type PaintSpan<F> = fn(&mut Span<'_, F>, &Mapping, &Brush<'_>);
-
-/// Paints a whole piece with a linear mapping on a canvas with depth. A model's small faces would spend longer on spans
-/// than on pixels.
-type PaintLinear<F> = fn(&Runs, &Mapping, &Brush<'_>, &mut Canvas<'_, F>);
-
-/// The loops that suit one kind of texture.
-struct Loops<F: Format> {
-    span: PaintSpan<F>,
-    linear: Option<PaintLinear<F>>,
-}
-
-impl<F: Format> Loops<F> {
-    #[inline(always)]
-    fn opaque<const INDEXED: bool, const LIT: bool>() -> Self {
-        Self { span: cover_span::<F, INDEXED, LIT>, linear: Some(cover_linear::<F, INDEXED, LIT>) }
-    }
-}
+/// Paints one piece, whose mapping is set.
+type Paint<F> = fn(&Runs, &mut Mapping, &Brush<'_>, &mut Canvas<'_, F>);
 
 pub(super) fn draw_plain_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let Some(texture) = object.mesh.usable_texture() else { return };
-    let is_copied = texture.transparent.is_none() && !canvas.has_depth();
-    let loops = if is_copied { Loops { span: copy, linear: None } } else { Loops::opaque::<false, false>() };
-    draw::<F, false>(object, texture, &loops, canvas);
+    let is_one_texel = texture.width_bits + texture.height_bits == 0;
+    let is_copied = texture.transparent.is_none() && !canvas.has_depth() && !is_one_texel;
+    draw::<F, false>(object, texture, if is_copied { copy } else { cover_piece::<F, false, false> }, canvas);
 }
 
 pub(super) fn draw_plain_lit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let Some(texture) = object.mesh.usable_texture() else { return };
-    draw::<F, true>(object, texture, &Loops::opaque::<false, true>(), canvas);
+    draw::<F, true>(object, texture, cover_piece::<F, false, true>, canvas);
 }
 
 pub(super) fn draw_any_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let Some(texture) = object.mesh.usable_texture() else { return flat::draw_any(object, canvas) };
-    draw::<F, false>(object, texture, &Loops::opaque::<true, false>(), canvas);
+    draw::<F, false>(object, texture, cover_piece::<F, true, false>, canvas);
 }
 
 pub(super) fn draw_any_lit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let Some(texture) = object.mesh.usable_texture() else { return flat::draw_any(object, canvas) };
-    draw::<F, true>(object, texture, &Loops::opaque::<true, true>(), canvas);
+    draw::<F, true>(object, texture, cover_piece::<F, true, true>, canvas);
 }
 
 pub(super) fn draw_translucent<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     match object.mesh.usable_texture() {
-        Some(texture) => draw::<F, true>(object, texture, &Loops { span: blend, linear: None }, canvas),
+        Some(texture) => draw::<F, true>(object, texture, blend, canvas),
         None => {
             let look = Look { smooth: false, specular: 0, dithered: false, ..*object.look };
             blended::draw(&Prepared { look: &look, ..*object }, canvas);
@@ -73,7 +55,7 @@ pub(super) fn draw_translucent<F: Format>(object: &Prepared<'_>, canvas: &mut Ca
 fn draw<F: Format, const LIT: bool>(
     object: &Prepared<'_>,
     texture: &Texture<'_>,
-    loops: &Loops<F>,
+    paint: Paint<F>,
     canvas: &mut Canvas<'_, F>,
 ) {
     let (indices, colors) = match texture.texels {
@@ -96,38 +78,25 @@ fn draw<F: Format, const LIT: bool>(
             brush.light = piece.basis.shared_gradient([a << 6 | 32, b << 6 | 32, c << 6 | 32]);
         }
         mapping.set(object, piece);
-        if let Some(paint) = loops.linear.filter(|_| mapping.is_linear() && canvas.has_depth()) {
-            return paint(&piece.runs, &mapping, &brush, canvas);
-        }
-        paint_spans(&piece.runs, &mut mapping, &brush, loops.span, canvas);
+        paint(&piece.runs, &mut mapping, &brush, canvas);
     });
 }
 
-#[inline(never)]
-fn paint_spans<F: Format>(
+/// Visits the stretches of a piece, whether or not there is depth.
+#[inline(always)]
+fn for_each_stretch<F: Format>(
     runs: &Runs,
     mapping: &mut Mapping,
-    brush: &Brush<'_>,
-    paint: PaintSpan<F>,
     canvas: &mut Canvas<'_, F>,
+    visit: impl Fn(Span<'_, F>, Stretch),
 ) {
-    canvas.spans_with(None, runs, |mut span| {
-        if span.cells.len() > mapping.batch() {
-            rarely();
-            paint_batches(&mut span, mapping, brush, paint);
+    canvas.any_spans(runs, &mut |span| {
+        mapping.start(span.index, span.row, span.cells.len());
+        while !span.cells.is_empty() {
+            let stretch = mapping.next_stretch();
+            visit(span.take(mapping.stride), stretch);
         }
-        mapping.cut(span.index, span.row, span.cells.len());
-        paint(&mut span, mapping, brush);
     });
-}
-
-/// Paints a long span until one batch is left of it.
-#[inline(never)]
-fn paint_batches<F: Format>(span: &mut Span<'_, F>, mapping: &mut Mapping, brush: &Brush<'_>, paint: PaintSpan<F>) {
-    while span.cells.len() > mapping.batch() {
-        mapping.cut(span.index, span.row, mapping.batch() + 1);
-        paint(&mut span.take(mapping.batch()), mapping, brush);
-    }
 }
 
 struct Brush<'a> {
@@ -163,51 +132,47 @@ impl Brush<'_> {
 }
 
 /// RGB565 texels as they are, where there is no depth.
-fn copy<F: Format>(span: &mut Span<'_, F>, mapping: &Mapping, brush: &Brush<'_>) {
-    let (mut rest, mut x, y, sampler, texels) =
-        ((&mut *span.cells, mapping.stretches(), mapping.stride), span.x, span.y, brush.sampler, brush.colors);
-    // There are a power of two of them, so this mask only saves a bounds check.
-    let Some(last) = texels.len().checked_sub(1) else { return };
-    black_box(&mut rest);
-    while let Some(&(mut stretch)) = rest.1.split_off_first() {
-        let mut put = |cell: &mut F::Cell| {
-            F::put(cell, F::texel_ink(texels[sampler.index(stretch.advance()) & last]), x, y);
-            x += 1;
-        };
-        let (fours, odd) = split(&mut rest.0, rest.2).as_chunks_mut::<4>();
-        for four in fours {
-            four.iter_mut().for_each(&mut put);
-            keep_loop_rolled();
-        }
-        // Only the last stretch is not a multiple of four long.
-        if rest.0.is_empty() {
-            return odd.iter_mut().for_each(|cell| {
-                put(cell);
+fn copy<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canvas: &mut Canvas<'_, F>) {
+    let (sampler, texels, last, mapping) =
+        (brush.sampler, brush.colors, brush.sampler.last_index(), in_memory(mapping));
+    // Never so, but it proves every index below to be in bounds.
+    if last >= texels.len() {
+        return;
+    }
+    canvas.spans::<false>(runs, |Span { mut cells, index, row, mut x, y, .. }| {
+        mapping.start(index, row, cells.len());
+        loop {
+            let mut stretch = mapping.next_stretch();
+            let mut put = |cell: &mut F::Cell| {
+                F::put(cell, F::texel_ink(masked(texels, last, sampler.index(stretch.advance()))), x, y);
+                x += 1;
+            };
+            let (fours, odd) = split(&mut cells, mapping.stride).as_chunks_mut::<4>();
+            for four in fours {
+                four.iter_mut().for_each(&mut put);
                 keep_loop_rolled();
-            });
+            }
+            // Only the last stretch is not a multiple of four long.
+            if cells.is_empty() {
+                return odd.iter_mut().for_each(|cell| {
+                    put(cell);
+                    keep_loop_rolled();
+                });
+            }
         }
-    }
+    });
 }
 
-fn cover_span<F: Format, const INDEXED: bool, const LIT: bool>(
-    span: &mut Span<'_, F>,
-    mapping: &Mapping,
-    brush: &Brush<'_>,
-) {
-    for stretch in mapping.stretches() {
-        cover::<F, INDEXED, LIT>(span.take(mapping.stride), *stretch, brush);
-        if span.cells.is_empty() {
-            return;
-        }
-    }
-}
-
-fn cover_linear<F: Format, const INDEXED: bool, const LIT: bool>(
+fn cover_piece<F: Format, const INDEXED: bool, const LIT: bool>(
     runs: &Runs,
-    mapping: &Mapping,
+    mapping: &mut Mapping,
     brush: &Brush<'_>,
     canvas: &mut Canvas<'_, F>,
 ) {
+    if !(mapping.is_linear() && canvas.has_depth()) {
+        return for_each_stretch(runs, mapping, canvas, |run, stretch| cover::<F, INDEXED, LIT>(run, stretch, brush));
+    }
+    // A model's small faces would spend longer on stretches than on pixels.
     canvas.spans::<true>(runs, |span| {
         let stretch = mapping.linear_stretch(span.index, span.row);
         cover::<F, INDEXED, LIT>(span, stretch, brush);
@@ -225,9 +190,8 @@ fn cover<F: Format, const INDEXED: bool, const LIT: bool>(run: Span<'_, F>, stre
     });
 }
 
-fn blend<F: Format>(span: &mut Span<'_, F>, mapping: &Mapping, brush: &Brush<'_>) {
-    for stretch in mapping.stretches() {
-        let run = span.take(mapping.stride);
+fn blend<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canvas: &mut Canvas<'_, F>) {
+    for_each_stretch(runs, mapping, canvas, |run, stretch| {
         let [light, light_step] = brush.light(&run);
         let advance = |(place, light): (Place, u32)| (place.plus(stretch.step), light.wrapping_add(light_step));
         run.paint_compactly((stretch.first, light), advance, |fragment, (place, light)| {
@@ -239,8 +203,5 @@ fn blend<F: Format>(span: &mut Span<'_, F>, mapping: &Mapping, brush: &Brush<'_>
                 fragment.blend(color, brush.opacity, brush.see_through)
             }
         });
-        if span.cells.is_empty() {
-            return;
-        }
-    }
+    });
 }

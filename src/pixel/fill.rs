@@ -4,7 +4,13 @@ use crate::hint::{fence, keep_loop_rolled, rolled_mut};
 use core::{hint::black_box, ops::Range};
 
 /// The words that are set in one turn of a loop.
-pub(crate) const BLOCK: usize = 8;
+const BLOCK: usize = 8;
+
+/// Rounds bytes up to blocks, in less code than `div_ceil` takes.
+#[inline(always)]
+pub(crate) fn blocks_for(bytes: usize) -> usize {
+    (bytes + (4 * BLOCK - 1)) >> (4 * BLOCK).ilog2()
+}
 
 /// Rows of so many blocks, one at each stride from a start up to an end. Those three count bytes.
 pub(crate) struct BlockRows<'a> {
@@ -58,7 +64,7 @@ fn fill_rows(a: u32, b: u32, c: u32, d: u32, rows: &mut BlockRows<'_>) {
 #[inline(always)]
 pub(crate) fn fill_around(words: &mut [u32], bytes: Range<usize>, word: u32) {
     let (blocks, rest) = words.as_chunks_mut();
-    let end = blocks.len().min((bytes.end + 4 * BLOCK - 1) / (4 * BLOCK));
+    let end = blocks.len().min(blocks_for(bytes.end));
     if let Some(blocks) = blocks.get_mut(bytes.start / (4 * BLOCK)..end) {
         fill_blocks(blocks, word);
     }
