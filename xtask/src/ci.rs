@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
         ("clippy", &|| shell::run(&mut cargo("clippy --quiet --locked --all-targets --all-features -- -D warnings"))),
         ("docs", &|| shell::run(&mut cargo("doc --quiet --locked --no-deps --all-features"))),
         ("features", &|| {
-            shell::run(&mut cargo("test --quiet --locked -p mote3d --features mint --test renderer mint"))?;
+            shell::run(&mut cargo("test --quiet --locked --features mint --test mint"))?;
             shell::run(&mut cargo("check --quiet --locked -p mote3d --all-features --target thumbv6m-none-eabi"))
         }),
         ("benchmark", &bench::check),

@@ -11,8 +11,6 @@ macro_rules! assert_near {
 
 mod cameras;
 mod controls;
-#[cfg(feature = "mint")]
-mod interop;
 mod numbers;
 mod rotations;
 mod sensors;

@@ -14,7 +14,7 @@ pub fn check(board: Board, panel: Panel) -> Result<()> {
         fs::remove_dir_all(&folder)?;
     }
     let mut new = Command::new("cargo");
-    new.current_dir(root()).args(["run", "--quiet", "--package=mote3d-simulator", "--", "new"]).arg(&folder);
+    new.current_dir(root()).args(["run", "--quiet", "--bin=mote3d", "--", "new"]).arg(&folder);
     shell::run(new.args(["--board", board.name(), "--panel", panel.name(), "--model=models/gear.stl"]))?;
     // With the board's versions, its dependencies are built already.
     fs::copy(root().join("boards").join(board.folder()).join("Cargo.lock"), folder.join("Cargo.lock"))?;

@@ -1,5 +1,5 @@
-use super::{STEP, assert_same_rotation};
-use crate::support::{real_matrix, real_vector};
+//! The `mint` feature, with glam at the other end.
+
 use mote3d::{Mat4, Quat, Vec3};
 
 /// Through `mint`'s type for it.
@@ -13,12 +13,15 @@ fn glam_s_types_go_in_and_come_back_through_mint() {
     let matrix = glam::Mat4::from_scale_rotation_translation(glam::vec3(1.0, -2.0, 3.0), rotation, vector);
     let ours: (Vec3, Quat, Mat4) = (convert(vector), convert(rotation), convert(matrix));
 
-    assert_eq!(real_vector(ours.0), vector.as_dvec3());
+    assert_eq!(ours.0, Vec3::new(1.5, -2, 300.25));
     assert_eq!(Vec3::from(mint::Point3::from(vector)), ours.0);
-    assert_same_rotation(ours.1, rotation.as_dquat(), 1e-6);
-    assert!(glam::DMat4::from(real_matrix(ours.2)).abs_diff_eq(matrix.as_dmat4(), STEP));
+    for axis in glam::Vec3::AXES {
+        let real = |vector: Vec3| glam::Vec3::from(mint::Vector3::from(vector));
+        assert!(real(ours.1 * convert::<_, Vec3>(axis)).abs_diff_eq(rotation * axis, 2e-4));
+        assert!(real(ours.2.transform_point(convert(axis))).abs_diff_eq(matrix.transform_point3(axis), 1e-4));
+    }
 
     assert_eq!(glam::Vec3::from(mint::Vector3::from(ours.0)), vector);
     assert!(glam::Quat::from(mint::Quaternion::from(ours.1)).abs_diff_eq(rotation, 1e-6));
-    assert!(glam::Mat4::from(mint::ColumnMatrix4::from(ours.2)).abs_diff_eq(matrix, STEP as f32));
+    assert!(glam::Mat4::from(mint::ColumnMatrix4::from(ours.2)).abs_diff_eq(matrix, 1.0 / 65536.0));
 }
