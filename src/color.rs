@@ -33,8 +33,7 @@ impl Color {
     /// The colour that is `amount` / 255 of the way to `other`.
     #[inline]
     pub fn mix(self, other: Self, amount: u8) -> Self {
-        let weight = i32::from(amount) + i32::from(amount >> 7);
-        self.zip(other, |from, to| from + (((to - from) * weight + 128) >> 8))
+        Veil::new(Levels::of(other), amount).over(Levels::of(self)).color()
     }
 
     /// As seen through a filter.
@@ -84,6 +83,13 @@ impl Levels {
         Self(u32::from(color.r) << 16 | u32::from(color.b), color.g.into())
     }
 
+    /// The same as [`Color::from_565`] gives.
+    #[inline(always)]
+    pub(crate) fn from_565(raw: u16) -> Self {
+        let raw = u32::from(raw);
+        Self(((raw >> 11 << 16 | raw & 31) * 33) >> 2 & 0xFF_00FF, ((raw >> 5 & 63) * 65) >> 4)
+    }
+
     /// Under a light of strength `shade` / 255.
     #[inline(always)]
     pub(crate) fn shaded(self, shade: u8) -> Self {
@@ -100,6 +106,29 @@ impl Levels {
     #[inline(always)]
     pub(crate) fn to_565(self) -> u16 {
         (self.0 >> 27 << 11 | self.1 >> 10 << 5 | self.0 << 16 >> 27) as u16
+    }
+}
+
+/// A colour and its opacity, made ready to be mixed into others.
+#[derive(Clone, Copy)]
+pub(crate) struct Veil {
+    /// Its own share, with a half to round with.
+    own: Levels,
+    /// The share of what is under it, from 0 to 256.
+    clear: u32,
+}
+
+impl Veil {
+    #[inline(always)]
+    pub(crate) fn new(color: Levels, opacity: u8) -> Self {
+        let weight = u32::from(opacity) + u32::from(opacity >> 7);
+        Self { own: Levels(color.0 * weight + 0x80_0080, color.1 * weight + 0x80), clear: 256 - weight }
+    }
+
+    /// The mix counts as [shaded](Levels::shaded).
+    #[inline(always)]
+    pub(crate) fn over(self, under: Levels) -> Levels {
+        Levels(self.own.0 + under.0 * self.clear, self.own.1 + under.1 * self.clear)
     }
 }
 

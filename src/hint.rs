@@ -16,6 +16,12 @@ pub(crate) const fn rolled_mut<T>(items: &mut [T]) -> &mut [T] {
     core::hint::black_box(items)
 }
 
+/// `map` for a pair. At `opt-level = "s"` the array's own stays a loop, through memory.
+#[inline(always)]
+pub(crate) fn both<T, U>([first, second]: [T; 2], mut convert: impl FnMut(T) -> U) -> [U; 2] {
+    [convert(first), convert(second)]
+}
+
 /// Stops the loop that calls it from being unrolled. Our loops are short, so unrolling costs time as well as flash.
 #[inline(always)]
 pub(crate) const fn keep_loop_rolled() {

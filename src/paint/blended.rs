@@ -3,13 +3,15 @@
 use super::surface;
 use crate::{
     Color,
+    color::{Levels, Veil},
     hint::{keep_loop_rolled, rarely},
     pipeline::{
         Prepared,
         pieces::{Piece, paint_pieces},
     },
     pixel::{Format, dither},
-    raster::{Canvas, Gradient, Runs},
+    raster::{Canvas, Fragment, Gradient, Runs},
+    scene::Look,
 };
 
 /// Red, green and blue, each a level times 2^22.
@@ -19,13 +21,13 @@ type Channels = [Gradient; 3];
 #[inline(never)]
 pub(super) fn draw_plain<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     paint_pieces(object, canvas, |piece, canvas| {
-        cover(&piece.runs, &channels(piece, &lit_colors(object, piece, canvas.background), [0; 3]), canvas);
+        cover::<F, false>(&piece.runs, &channels(piece, &lit_colors(object, piece, canvas.background), [0; 3]), canvas);
     });
 }
 
 /// With every option.
 pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    let (look, see_through) = (object.look, canvas.see_through);
+    let look = object.look;
     let bands = if look.dithered { F::BANDS } else { [0; 3] };
     paint_pieces(object, canvas, |piece, canvas| {
         let mut colors = lit_colors(object, piece, canvas.background);
@@ -33,23 +35,12 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
             add_highlights(object, piece, &mut colors);
         }
         let channels = channels(piece, &colors, bands);
-        if look.opacity == 255 && bands == [0; 3] {
-            return cover(&piece.runs, &channels, canvas);
+        match (look.opacity, bands) {
+            (255, [0, 0, 0]) => cover::<F, false>(&piece.runs, &channels, canvas),
+            (255, _) => cover::<F, true>(&piece.runs, &channels, canvas),
+            (opacity, [0, 0, 0]) if !F::ONE_BIT && !canvas.see_through => mix(&piece.runs, &channels, opacity, canvas),
+            _ => blend(&piece.runs, &channels, look, canvas),
         }
-        canvas.any_spans(&piece.runs, &mut |span| {
-            let start = start(&channels, span.index, span.row);
-            span.take(span.cells.len()).paint_compactly(start, step(&channels), |fragment, [r, g, b]| {
-                let threshold =
-                    if look.dithered { i32::from(dither::threshold(fragment.x, fragment.y)) << 14 } else { 0 };
-                let raised = |level: i32, band: u8| level.wrapping_add(threshold * i32::from(band));
-                let color = color([raised(r, F::BANDS[0]), raised(g, F::BANDS[1]), raised(b, F::BANDS[2])]);
-                if look.opacity == 255 {
-                    fragment.cover(F::ink(color))
-                } else {
-                    fragment.blend(color, look.opacity, see_through)
-                }
-            });
-        });
     });
 }
 
@@ -57,7 +48,9 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
 #[inline(never)]
 fn lit_colors(object: &Prepared<'_>, piece: &Piece, background: Color) -> [Color; 3] {
     let mut colors = [surface::face_color(object, piece.face, background); 3];
-    let (own, shades) = (surface::vertex_colors(object), surface::corner_shades(object, piece));
+    let (own, cached) =
+        (surface::vertex_colors(object), surface::cached_shades(surface::has_cached_shades(object), piece));
+    let shades = cached.unwrap_or_else(|| surface::corner_shades(object, piece));
     for ((color, shade), index) in colors.iter_mut().zip(shades).zip(piece.indices(object)) {
         *color = own.get(usize::from(index)).map_or(*color, |own| own.tinted(*color)).shaded(shade as u8);
         keep_loop_rolled();
@@ -89,11 +82,45 @@ fn channels(piece: &Piece, colors: &[Color; 3], bands: [u8; 3]) -> Channels {
 }
 
 #[inline(never)]
-fn cover<F: Format>(runs: &Runs, channels: &Channels, canvas: &mut Canvas<'_, F>) {
+fn cover<F: Format, const DITHERED: bool>(runs: &Runs, channels: &Channels, canvas: &mut Canvas<'_, F>) {
     canvas.spans_with(None, runs, |span| {
         let start = start(channels, span.index, span.row);
-        span.paint(start, step(channels), |fragment, levels| fragment.cover(F::ink(color(levels))));
+        span.paint(start, step(channels), |fragment, levels| {
+            let color = color(if DITHERED { dithered(levels, &fragment) } else { levels });
+            fragment.cover(F::ink(color));
+        });
     });
+}
+
+/// For a canvas on which every pixel can blend.
+#[inline(never)]
+fn mix<F: Format>(runs: &Runs, channels: &Channels, opacity: u8, canvas: &mut Canvas<'_, F>) {
+    canvas.spans_with(None, runs, |span| {
+        let start = start(channels, span.index, span.row);
+        span.paint(start, step(channels), |fragment, levels| {
+            fragment.mix(Veil::new(Levels::of(color(levels)), opacity));
+        });
+    });
+}
+
+/// For any translucent face.
+#[inline(never)]
+fn blend<F: Format>(runs: &Runs, channels: &Channels, look: &Look, canvas: &mut Canvas<'_, F>) {
+    let see_through = canvas.see_through;
+    canvas.spans_with(None, runs, |span| {
+        let start = start(channels, span.index, span.row);
+        span.paint_compactly(start, step(channels), |fragment, levels| {
+            let color = color(if look.dithered { dithered(levels, &fragment) } else { levels });
+            fragment.blend(color, look.opacity, see_through);
+        });
+    });
+}
+
+#[inline(always)]
+fn dithered<F: Format>([r, g, b]: [i32; 3], fragment: &Fragment<'_, F>) -> [i32; 3] {
+    let threshold = i32::from(dither::threshold(fragment.x, fragment.y)) << 14;
+    let raised = |level: i32, band: u8| level.wrapping_add(threshold * i32::from(band));
+    [raised(r, F::BANDS[0]), raised(g, F::BANDS[1]), raised(b, F::BANDS[2])]
 }
 
 #[inline(always)]

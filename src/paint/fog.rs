@@ -1,6 +1,13 @@
 //! Fading into the background with distance. It works from the depth buffer, so it serves every style alike.
 
-use crate::{Fixed, Frame, PanelColor, math::reciprocal::ratio, raster::Canvas};
+use crate::{
+    Color, Fixed, Frame, PanelColor,
+    color::{Levels, Veil},
+    hint::rarely,
+    math::reciprocal::ratio,
+    pixel::Format,
+    raster::Canvas,
+};
 
 #[derive(Clone, Copy, Hash)]
 pub(crate) struct Fog {
@@ -31,27 +38,56 @@ pub(crate) fn fog<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mut Canvas<'_, C
         let distance = start + ((i64::from(end - start) * (2 * level as i64 + 1)) >> (LEVELS.ilog2() + 1)) as i32;
         frame.view.depth.at(&frame.view, distance)
     });
-    let mut level = 0;
+    let mut haze = Haze::at(0, 0, &limits, background);
     for y in area.top..area.bottom {
-        for x in area.left..area.right {
-            canvas.at(x, y, 0, |fragment| {
-                let depth = match i32::from(fragment.nearest()) {
-                    0 => return,
-                    stain @ ..256 => stain << 8,
-                    depth => depth,
-                };
-                if depth >= limits[0] {
-                    return;
-                }
-                // Neighbours are at about the same level, so the search starts from the last one's.
-                while limits.get(level).is_some_and(|&limit| depth < limit) {
-                    level += 1;
-                }
-                while limits.get(level.wrapping_sub(1)).is_some_and(|&limit| depth >= limit) {
-                    level -= 1;
-                }
-                fragment.blend(background, (level * 255 / LEVELS) as u8, false);
-            });
-        }
+        canvas.along_row(y, area.left..area.right, |fragment| {
+            let depth = match i32::from(fragment.nearest()) {
+                0 => return,
+                stain @ ..256 => stain << 8,
+                depth => depth,
+            };
+            if depth.wrapping_sub(haze.least_depth) as u32 >= haze.depths {
+                rarely();
+                haze = Haze::at(depth, haze.level, &limits, background);
+            }
+            match haze.level {
+                0 => {}
+                _ if C::Format::ONE_BIT => fragment.blend(background, opacity(haze.level), false),
+                _ => fragment.mix(haze.veil),
+            }
+        });
+    }
+}
+
+fn opacity(level: usize) -> u8 {
+    (level * 255 / LEVELS) as u8
+}
+
+/// One level of fog. Most pixels have their neighbour's.
+struct Haze {
+    level: usize,
+    /// It holds for so many depths, from this one.
+    depths: u32,
+    least_depth: i32,
+    veil: Veil,
+}
+
+impl Haze {
+    /// The search starts from `level`.
+    #[inline(never)]
+    fn at(depth: i32, mut level: usize, limits: &[i32; LEVELS], color: Color) -> Self {
+        let (least, after) = loop {
+            let least = limits.get(level).copied().unwrap_or(i32::MIN);
+            let after = limits.get(level.wrapping_sub(1)).copied().unwrap_or(i32::MAX);
+            if depth < least {
+                level += 1;
+            } else if depth >= after {
+                level -= 1;
+            } else {
+                break (least, after);
+            }
+        };
+        let veil = Veil::new(Levels::of(color), opacity(level));
+        Self { level, depths: after.wrapping_sub(least) as u32, least_depth: least, veil }
     }
 }

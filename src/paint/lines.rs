@@ -1,6 +1,9 @@
 //! Edges as lines.
 
-use super::pen::{Pen, stroke_colors, stroke_opacity};
+use super::{
+    pen::{Pen, stroke_colors, stroke_opacity},
+    wide::draw_wide,
+};
 use crate::{
     Color,
     pipeline::{
@@ -9,7 +12,7 @@ use crate::{
         facing,
     },
     pixel::Format,
-    raster::{Canvas, Capsule, Line, Plotter, SUBPIXELS, Vertex},
+    raster::{Canvas, Line, Plotter, SUBPIXELS},
 };
 
 /// Every edge, one pixel wide and opaque.
@@ -66,36 +69,16 @@ pub(super) fn draw_styled<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<
             continue;
         }
         facing::for_each_segment(object, &window, back, &mut |a, b, edge| {
-            let pen = Pen::<F>::new(color(object, edge), opacity, look.hidden_dotted);
+            let pen = Pen::<F>::new(color(object, edge), opacity, look.hidden_dotted, canvas);
             if is_wide {
-                draw_wide(a, b, width, antialiased, &pen, canvas);
+                draw_wide(a, b, width, antialiased, pen, canvas);
             } else {
                 canvas.touch(&Line::bounds(a, b));
                 let is_steep = Line::is_steep(a, b);
                 for (x, y, depth) in Line::in_window(a, b, &window) {
-                    pen.plot(canvas, [x, y], depth, if is_steep { y } else { x }, 255);
+                    pen.plot(canvas, [x, y], depth, if is_steep { y } else { x });
                 }
             }
         });
-    }
-}
-
-#[inline(never)]
-pub(super) fn draw_wide<F: Format>(
-    a: &Vertex,
-    b: &Vertex,
-    width: i32,
-    antialiased: bool,
-    pen: &Pen<F>,
-    canvas: &mut Canvas<'_, F>,
-) {
-    let window = canvas.window;
-    if Line::bounds(a, b).grown(width / SUBPIXELS + 1).overlaps(&window) {
-        let capsule = Capsule::new(a, b, width, antialiased);
-        // The dots of a wide line are about as long as it is wide.
-        let dot_bits = (width / SUBPIXELS).max(1).ilog2();
-        canvas.touch(&capsule.bounds);
-        capsule
-            .walk(&window, |x, y, depth, step, coverage| pen.plot(canvas, [x, y], depth, step >> dot_bits, coverage));
     }
 }

@@ -3,7 +3,7 @@
 use super::sampler::{Place, Stretch};
 use crate::{
     Uv,
-    hint::{fence, in_memory, keep_loop_rolled, rarely, rolled, rolled_mut},
+    hint::{both, fence, in_memory, keep_loop_rolled, rarely, rolled, rolled_mut},
     math::{
         int::{headroom, mul_q15, shift},
         reciprocal::{LEAST_DIVISOR, Reciprocal, inverse, small_inverse},
@@ -30,6 +30,19 @@ struct Axis {
     offset: i32,
     /// At each corner, while it is being set up.
     corners: [i32; 3],
+}
+
+impl Axis {
+    /// An offset from `first`, kept in range.
+    #[inline(always)]
+    fn held(&self, offset: i32) -> i32 {
+        if offset as u32 > self.range {
+            rarely();
+            keep_loop_rolled();
+            return self.range as i32 & !(offset >> 31);
+        }
+        offset
+    }
 }
 
 #[derive(Default)]
@@ -79,8 +92,8 @@ impl Mapping {
         }
         let (size, w, range) =
             (piece.basis.size(), extent_of(ws[0], ws[1], ws[2]), self.axes[0].range | self.axes[1].range);
-        // Taken as linear, a face strays by a quarter of its size times the relative change in w.
-        if size <= 32 * SUBPIXELS && (w.length() >> 10) * size <= (w.least >> 10) * SUBPIXELS && range >> 16 == 0 {
+        // Taken as linear, a face strays by a quarter of its size times the relative change in w. This allows half a pixel.
+        if size <= 32 * SUBPIXELS && (w.length() >> 10) * size <= (w.least >> 9) * SUBPIXELS && range >> 16 == 0 {
             return self.set_linear(&piece.basis);
         }
         self.set_inverse_w(&piece.basis, &mut ws, w.least);
@@ -141,16 +154,16 @@ impl Mapping {
     /// From a pixel of the window to the end of its row, if the mapping [is linear](Self::is_linear).
     #[inline(always)]
     pub(super) fn linear_stretch(&self, index: usize, row: usize) -> Stretch {
-        self.linear_from(index, self.axes.each_ref().map(|axis| axis.gradient.at(0, row)))
+        self.linear_from(index, both([0, 1], |axis| self.axes[axis].gradient.at(0, row)))
     }
 
     #[inline(always)]
     fn linear_from(&self, index: usize, in_row: [i32; 2]) -> Stretch {
-        let per_x = self.axes.each_ref().map(|axis| axis.gradient.per_x);
-        let [u, v] = [0, 1].map(|axis| in_row[axis].wrapping_add(per_x[axis].wrapping_mul(index as i32)));
+        let per_x = both([0, 1], |axis| self.axes[axis].gradient.per_x);
+        let [u, v] = both([0, 1], |axis| in_row[axis].wrapping_add(per_x[axis].wrapping_mul(index as i32)));
         Stretch {
             first: Place::new([(u as u32 >> 16) as i32, v >> 16]),
-            step: Place::new(per_x.map(|step| step >> 16)),
+            step: Place::new(both(per_x, |step| step >> 16)),
         }
     }
 
@@ -172,7 +185,7 @@ impl Mapping {
         let this = in_memory(self);
         if this.is_linear() {
             rarely();
-            return this.linear_from(this.index, this.axes.each_ref().map(|axis| axis.in_row));
+            return this.linear_from(this.index, both([0, 1], |axis| this.axes[axis].in_row));
         }
         let steps = (this.last - this.index).min(this.stride);
         this.index += steps;
@@ -180,34 +193,28 @@ impl Mapping {
         let value = |in_row: i32, gradient: &Gradient| in_row.wrapping_add(gradient.per_x.wrapping_mul(index));
         fence();
         let mut inverse_w = value(this.inverse_w_in_row, &this.inverse_w);
-        let mut over_w = this.axes.each_ref().map(|axis| value(axis.in_row, &axis.gradient));
+        let mut over_w = both([0, 1], |axis| value(this.axes[axis].in_row, &this.axes[axis].gradient));
         if inverse_w < LEAST_DIVISOR {
             rarely();
             inverse_w = inverse_w.max(1);
             while inverse_w < 4 * LEAST_DIVISOR {
-                (over_w, inverse_w) = (over_w.map(|value| value << 1), inverse_w << 1);
+                (over_w, inverse_w) = (both(over_w, |value| value << 1), inverse_w << 1);
                 keep_loop_rolled();
             }
         }
         let scale = (inverse(inverse_w) >> 14) as i32;
         fence();
-        let mut offsets = over_w.map(|over_w| (over_w >> 14).wrapping_mul(scale).wrapping_shr(this.down));
-        for (offset, axis) in offsets.iter_mut().zip(&this.axes) {
-            if *offset as u32 > axis.range {
-                rarely();
-                keep_loop_rolled();
-                *offset = axis.range as i32 & !(*offset >> 31);
-            }
-        }
+        let offsets = both(over_w, |over_w| (over_w >> 14).wrapping_mul(scale).wrapping_shr(this.down));
+        let offsets = [this.axes[0].held(offsets[0]), this.axes[1].held(offsets[1])];
         fence();
-        let before = [0, 1].map(|axis| replace(&mut this.axes[axis].offset, offsets[axis]));
+        let before = both([0, 1], |axis| replace(&mut this.axes[axis].offset, offsets[axis]));
         let mut step = Place::default();
         if steps != 0 {
             fence();
             let per_pixel = small_inverse(steps as i32) >> 4;
-            step = Place::new(
-                [0, 1].map(|axis| (offsets[axis] - before[axis]).wrapping_mul(per_pixel).wrapping_add(0x8000) >> 16),
-            );
+            step = Place::new(both([0, 1], |axis| {
+                (offsets[axis] - before[axis]).wrapping_mul(per_pixel).wrapping_add(0x8000) >> 16
+            }));
         }
         Stretch { step, first: this.first.plus(Place::new(before)) }
     }

@@ -14,6 +14,7 @@ mod smooth;
 mod surface;
 mod textured;
 mod translucent;
+mod wide;
 
 pub(crate) use fog::{Fog, fog};
 pub(crate) use labels::labels;

@@ -2,40 +2,58 @@
 
 use crate::{
     Color,
+    color::{Levels, Veil},
+    hint::rarely,
     pipeline::Prepared,
     pixel::{Format, dither},
-    raster::Canvas,
+    raster::{Canvas, Fragment},
 };
 
 pub(super) struct Pen<F: Format> {
-    color: Color,
-    ink: F::Ink,
+    levels: Levels,
+    pub ink: F::Ink,
     opacity: u8,
     hidden_dotted: bool,
+    /// As the canvas is.
+    see_through: bool,
 }
 
 impl<F: Format> Pen<F> {
-    pub(super) fn new(color: Color, opacity: u8, hidden_dotted: bool) -> Self {
-        Self { color, ink: F::stroke_ink(color), opacity, hidden_dotted }
+    #[inline(always)]
+    pub(super) fn new(color: Color, opacity: u8, hidden_dotted: bool, canvas: &Canvas<'_, F>) -> Self {
+        let (levels, ink) = (Levels::of(color), F::stroke_ink(color));
+        Self { levels, ink, opacity, hidden_dotted, see_through: canvas.see_through }
     }
 
-    /// Draws a pixel that is `coverage` / 255 covered, at `step` in the pattern of dots that stands in for opacity.
+    /// Whether all that it does is cover pixels that show.
+    #[inline(always)]
+    pub(super) fn is_solid(&self) -> bool {
+        self.opacity == 255 && !self.hidden_dotted
+    }
+
+    /// Draws a whole pixel, at `step` in the pattern of dots that stands in for opacity.
     #[inline(never)]
-    pub(super) fn plot(&self, canvas: &mut Canvas<'_, F>, [x, y]: [i32; 2], depth: u16, step: i32, coverage: u8) {
-        let see_through = canvas.see_through;
-        canvas.at(x, y, depth, |fragment| {
-            if !fragment.is_visible() {
-                if self.hidden_dotted && step & 3 == 0 && coverage >= 128 {
-                    fragment.stain(self.ink);
-                }
-            } else if self.opacity & coverage == 255 {
-                fragment.cover(self.ink);
-            } else if fragment.can_blend(see_through) || (!F::ONE_BIT && coverage < 255) {
-                fragment.blend(self.color, scaled(self.opacity, coverage), see_through);
-            } else if dither::is_dot(self.opacity, step) {
+    pub(super) fn plot(&self, canvas: &mut Canvas<'_, F>, [x, y]: [i32; 2], depth: u16, step: i32) {
+        canvas.at(x, y, depth, |fragment| self.paint(fragment, 255, |_| step));
+    }
+
+    /// As [`plot`](Self::plot), for a pixel that is `coverage` / 255 covered.
+    #[inline(always)]
+    pub(super) fn paint(&self, fragment: Fragment<'_, F>, coverage: u8, step: impl Fn(&Fragment<'_, F>) -> i32) {
+        if !fragment.is_visible() {
+            if self.hidden_dotted && step(&fragment) & 3 == 0 && coverage >= 128 {
                 fragment.stain(self.ink);
             }
-        });
+        } else if self.opacity & coverage == 255 {
+            fragment.stroke(self.ink);
+        } else if fragment.can_blend(self.see_through) {
+            fragment.mix(Veil::new(self.levels, scaled(self.opacity, coverage)));
+        } else if !F::ONE_BIT && coverage < 255 {
+            rarely();
+            fragment.scatter(self.ink, scaled(self.opacity, coverage));
+        } else if dither::is_dot(self.opacity, step(&fragment)) {
+            fragment.stain(self.ink);
+        }
     }
 }
 

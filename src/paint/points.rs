@@ -1,12 +1,12 @@
 //! Positions as pixels and dots.
 
 use super::{
-    lines::draw_wide,
     pen::{Pen, scaled, stroke_colors, stroke_opacity},
+    wide::draw_wide,
 };
 use crate::{
     Color, Position,
-    hint::{keep_loop_rolled, on_stack},
+    hint::{both, keep_loop_rolled, on_stack},
     math::reciprocal::ratio,
     pipeline::{Middle, Prepared, Transform},
     pixel::{Format, dither},
@@ -61,7 +61,7 @@ fn project_and_mark<F: Format>(transform: &Transform, positions: &[Position], ca
     on_stack(&mut transform);
     let middle = Middle::new(sheet.origin.to(transform.middle));
     for position in positions {
-        let pixel = transform.tame_place(position, middle).map(|subpixels| pixel_of(subpixels) as u32);
+        let pixel = both(transform.tame_place(position, middle), |subpixels| pixel_of(subpixels) as u32);
         // A row outside the window is outside the sheet's cells.
         if (pixel[0] as usize) < sheet.width {
             sheet.mark(pixel);
@@ -110,17 +110,18 @@ pub(super) fn draw_dots<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
         }
         // A dot stands out of the lines and faces that meet in it, as a ball would.
         vertex.depth = (i32::from(vertex.depth) + view.depth.across(view, vertex.depth, 2 * size)).min(0xFFFF) as u16;
-        let (pen, antialiased) = (Pen::<F>::new(color(object, index), opacity, false), look.antialiased && !F::ONE_BIT);
+        let (pen, antialiased) =
+            (Pen::<F>::new(color(object, index), opacity, false, canvas), look.antialiased && !F::ONE_BIT);
         // A disc under a pixel and a half across could fall between pixel centres.
         if look.dot.round && (antialiased || 2 * size > 3 * SUBPIXELS) {
-            return draw_wide(&vertex, &vertex, size, antialiased, &pen, canvas);
+            return draw_wide(&vertex, &vertex, size, antialiased, pen, canvas);
         }
         let [left, top] = vertex.spot.xy().map(|center| center - size / 2 + 1);
         let [left, top, right, bottom] = [left, top, left + size, top + size].map(first_center);
         let square = Bounds { left, top, right, bottom }.within(&window);
         canvas.touch(&square);
         for y in square.top..square.bottom {
-            (square.left..square.right).for_each(|x| pen.plot(canvas, [x, y], vertex.depth, x + y, 255));
+            (square.left..square.right).for_each(|x| pen.plot(canvas, [x, y], vertex.depth, x + y));
         }
     });
 }

@@ -46,12 +46,17 @@ pub(super) fn has_cached_shades(object: &Prepared<'_>) -> bool {
 /// The light at the corners of a piece, from 0 to 255, given whether the object [`has_cached_shades`].
 #[inline(always)]
 pub(super) fn piece_shades(object: &Prepared<'_>, is_cached: bool, piece: &Piece) -> [i32; 3] {
+    cached_shades(is_cached, piece).unwrap_or_else(|| {
+        rarely();
+        piece.fan.blend(corner_shades(object, piece))
+    })
+}
+
+/// The [`corner_shades`], if they are at hand.
+#[inline(always)]
+pub(super) fn cached_shades(is_cached: bool, piece: &Piece) -> Option<[i32; 3]> {
     let [a, b, c] = &piece.fan.corners;
-    if is_cached && !piece.back {
-        return [a.shade.into(), b.shade.into(), c.shade.into()];
-    }
-    rarely();
-    piece.fan.blend(corner_shades(object, piece))
+    (is_cached && !piece.back).then(|| [a.shade.into(), b.shade.into(), c.shade.into()])
 }
 
 /// The light at the corners of the whole face, from 0 to 255.

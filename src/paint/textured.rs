@@ -148,8 +148,11 @@ fn copy<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canvas
                 x += 1;
             };
             let (fours, odd) = split(&mut cells, mapping.stride).as_chunks_mut::<4>();
-            for four in fours {
-                four.iter_mut().for_each(&mut put);
+            for [first, second, third, fourth] in fours {
+                put(first);
+                put(second);
+                put(third);
+                put(fourth);
                 keep_loop_rolled();
             }
             // Only the last stretch is not a multiple of four long.

@@ -161,7 +161,7 @@ impl Draft<'_> {
         let Self { view, body: Body { mesh, .. }, look, setup, lists, .. } = self;
         let (vertices, shading, face_bins, edge_bins) = (&*lists.vertices, None, &[], &[]);
         (
-            Prepared { view, mesh, look, setup, shading, vertices, face_bins, edge_bins, only_face: None },
+            Prepared { view, mesh, look, setup, shading, vertices, face_bins, edge_bins, chosen_faces: None },
             lists.face_bins,
             lists.edge_bins,
         )
@@ -180,8 +180,8 @@ pub(crate) struct Prepared<'a> {
     pub vertices: &'a [Vertex],
     pub face_bins: &'a [Bin],
     pub edge_bins: &'a [Bin],
-    /// Set to draw one face and no other.
-    pub only_face: Option<usize>,
+    /// Set to draw the faces that it gives, in that order, and no others.
+    pub chosen_faces: Option<&'a dyn Fn() -> Option<usize>>,
 }
 
 impl<'a> Prepared<'a> {
@@ -196,7 +196,7 @@ impl<'a> Prepared<'a> {
         let (edge_bins, rest) = rest.split_at_checked(edge_bins.into())?;
         let vertices = bytemuck::must_cast_slice(rest.as_chunks::<2>().0.get(..vertices.into())?);
         let [face_bins, edge_bins] = [face_bins, edge_bins].map(bytemuck::must_cast_slice);
-        Some(Self { view, mesh, look, setup, shading, vertices, face_bins, edge_bins, only_face: None })
+        Some(Self { view, mesh, look, setup, shading, vertices, face_bins, edge_bins, chosen_faces: None })
     }
 
     /// Copies a vertex from the cache, or else projects it now. Says no if the mesh has no such position.

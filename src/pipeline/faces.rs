@@ -57,7 +57,7 @@ pub(crate) fn prepare_smooth(draft: &mut Draft<'_>) {
 
 /// The cached vertices of a face, unless it has to be clipped.
 #[inline(always)]
-pub(super) fn whole_face<'a>(vertices: &'a [Vertex], is_simple: bool, indices: &[u16; 3]) -> Option<[&'a Vertex; 3]> {
+pub(crate) fn whole_face<'a>(vertices: &'a [Vertex], is_simple: bool, indices: &[u16; 3]) -> Option<[&'a Vertex; 3]> {
     let vertex = |corner: usize| vertices.get(usize::from(indices[corner]));
     let [a, b, c] = [vertex(0)?, vertex(1)?, vertex(2)?];
     (is_simple || a.outside | b.outside | c.outside == 0).then_some([a, b, c])
@@ -109,12 +109,10 @@ fn rows_on_screen(object: &Prepared<'_>, indices: &[u16; 3]) -> Extent {
 /// Calls `visit` with the index of each face that may show in the window, in the mesh's order.
 #[inline(always)]
 pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, mut visit: impl FnMut(usize, &'a [u16; 3])) {
-    let (mut triangles, rows) = (object.mesh.triangles, Bin::rows_of(window));
-    // The faces that are left of a group, as bits that start at `first`; and the group after it.
-    let (mut shown, mut first, mut group) = (0u32, 0, 0);
-    if let Some(face) = object.only_face {
-        (shown, first, group, triangles) = (1, face, usize::MAX / GROUP, triangles.get(..=face).unwrap_or_default());
-    }
+    let (triangles, rows) = (object.mesh.triangles, Bin::rows_of(window));
+    // The faces that are left of a group, as bits that start at `first`; and the group after it. Chosen faces come
+    // after the last of the mesh's order, so with those it starts far beyond that.
+    let (mut shown, mut first, mut group) = (0u32, 0, usize::from(object.chosen_faces.is_some()) << 27);
     loop {
         while shown == 0 {
             // Past the last bin, every face may show.
@@ -134,9 +132,13 @@ pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, mut visi
             (shown, skipped) = (shown >> 1, skipped + 1);
             keep_loop_rolled();
         }
-        let face = first + skipped as usize;
+        let mut face = first + skipped as usize;
         (shown, first) = if IS_SMALL_CORE { (shown >> 1, face + 1) } else { (shown & (shown - 1), first) };
-        let Some(indices) = triangles.get(face) else { return };
-        visit(face, indices);
+        while face >= triangles.len() {
+            rarely();
+            let Some(chosen) = object.chosen_faces.and_then(|next| next()) else { return };
+            face = chosen;
+        }
+        visit(face, &triangles[face]);
     }
 }

@@ -145,8 +145,12 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     #[inline(never)]
     fn paint_objects(&self, layer: Layers, canvas: &mut Canvas<'_, C::Format>) {
         let (this, window, mut index) = (black_box(self), canvas.window, 0);
-        while let Some(object) = this.scene.objects.get(index) {
-            if this.may_show(index, &window) && object.layers.has(layer) {
+        loop {
+            while !this.may_show(index, &window) {
+                index += 1;
+            }
+            let Some(object) = this.scene.objects.get(index) else { return };
+            if object.layers.has(layer) {
                 let (surface, strokes) = object.passes.split_at(1);
                 let passes = if black_box(layer) == Layers::OPAQUE { surface } else { strokes };
                 let canvas = &mut *canvas;

@@ -141,13 +141,18 @@ impl Shading {
 
     /// How much a surface mirrors the lights, from 0 to 255: Blinn's model, with an exponent of 32.
     pub(crate) fn gloss(&self, normal: &Normal, back: bool) -> u8 {
-        // A normal's rounding would show after so high a power.
-        let (normal, mut gloss) = (direction(self.facing(normal, back)), 0);
+        /// Of a normal and a halfway vector whose cosine is 0.8. Below it there is not one level of gloss.
+        const LEAST_PRODUCT: i32 = (127 << 14) / 5 * 4;
+        let (normal, mut gloss) = (self.facing(normal, back), 0);
         for (light, halfway) in self.lights.iter().zip(&self.halfways).take(usize::from(self.light_count & !DISTORTED))
         {
-            let cosine = (dot(normal, wide(*halfway)) >> 14).clamp(0, 1 << 14);
-            let strength = dot(wide(*light), direction(wide(*light))) >> 20;
-            gloss += ((0..5).fold(cosine, |power, _| (power * power) >> 14) * strength) >> 14;
+            if dot(normal, wide(*halfway)) >= LEAST_PRODUCT {
+                // A normal's rounding would show after so high a power.
+                let cosine = (dot(direction(normal), wide(*halfway)) >> 14).min(1 << 14);
+                let strength = dot(wide(*light), direction(wide(*light))) >> 20;
+                gloss += ((0..5).fold(cosine, |power, _| (power * power) >> 14) * strength) >> 14;
+            }
+            keep_loop_rolled();
         }
         gloss.min(255) as u8
     }

@@ -85,6 +85,12 @@ pub trait Format: 'static {
     }
 
     fn get(cell: Self::Cell, y: i32) -> Color;
+
+    /// As [`get`](Self::get), for mixing.
+    #[inline(always)]
+    fn levels(cell: Self::Cell, y: i32) -> Levels {
+        Levels::of(Self::get(cell, y))
+    }
 }
 
 /// A display colour that scenes can be drawn in: any of embedded-graphics' own. For another, wrap the display in

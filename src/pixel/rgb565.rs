@@ -58,4 +58,9 @@ impl Format for BigEndian565 {
     fn get(cell: u16, _y: i32) -> Color {
         Color::from_565(u16::from_be(cell))
     }
+
+    #[inline(always)]
+    fn levels(cell: u16, _y: i32) -> Levels {
+        Levels::from_565(u16::from_be(cell))
+    }
 }

@@ -1,9 +1,11 @@
 use super::{Bounds, Extent, Run, Runs, SUBPIXELS, Sheet, Spot};
 use crate::{
     Color,
+    color::{Levels, Veil},
     hint::{IS_SMALL_CORE, keep_loop_rolled, rarely},
     pixel::{Format, dither},
 };
+use core::ops::Range;
 
 /// The part of the screen that is being drawn.
 pub(crate) struct Canvas<'a, F: Format> {
@@ -25,7 +27,7 @@ pub(crate) struct Canvas<'a, F: Format> {
 pub(crate) struct Fragment<'a, F: Format> {
     cell: &'a mut F::Cell,
     nearest: &'a mut u16,
-    depth: u16,
+    pub depth: u16,
     pub x: i32,
     pub y: i32,
 }
@@ -85,6 +87,23 @@ impl<F: Format> Canvas<'_, F> {
             if let Some(cell) = self.cells.get_mut(index) {
                 visit(Fragment { cell, nearest, depth, x, y });
             }
+        }
+    }
+
+    /// Visits some pixels of one of the window's rows, whether or not they are hidden, at no depth.
+    #[inline(always)]
+    pub(crate) fn along_row(&mut self, y: i32, columns: Range<i32>, mut visit: impl FnMut(Fragment<'_, F>)) {
+        let (mut x, length) = (columns.start, (columns.end - columns.start) as usize);
+        let Some(rest) = self.cells.get_mut(self.window.cell_index::<F>(x, y, self.stride)..) else { return };
+        let Some(cells) = rest.get_mut(..length) else { return };
+        let mut visit = |cell: &mut F::Cell, nearest: &mut u16| {
+            visit(Fragment { cell, nearest, depth: 0, x, y });
+            x += 1;
+            keep_loop_rolled();
+        };
+        match self.depth.get_mut(self.window.pixel_index(columns.start, y)..).and_then(|rest| rest.get_mut(..length)) {
+            Some(nearest) => cells.iter_mut().zip(nearest).for_each(|(cell, nearest)| visit(cell, nearest)),
+            None => cells.iter_mut().for_each(|cell| visit(cell, &mut 0)),
         }
     }
 
@@ -241,12 +260,18 @@ impl<F: Format> Fragment<'_, F> {
         !F::ONE_BIT && (!see_through || *self.nearest != 0)
     }
 
+    /// For a pixel that [can blend](Self::can_blend).
+    #[inline(always)]
+    pub(crate) fn mix(self, veil: Veil) {
+        let mixed = veil.over(F::levels(*self.cell, self.y));
+        self.stain(F::lit_ink(mixed));
+    }
+
     /// Mixes a colour in, or failing that, draws it on that share of the pixels.
     #[inline]
     pub(crate) fn blend(self, color: Color, opacity: u8, see_through: bool) {
         if self.can_blend(see_through) {
-            let mixed = F::get(*self.cell, self.y).mix(color, opacity);
-            self.stain(F::ink(mixed));
+            self.mix(Veil::new(Levels::of(color), opacity));
         } else if F::ONE_BIT {
             // Only pixels that would come out the same over black and over white change, so that the pattern stays even.
             let is_on = |under: Color| under.mix(color, opacity).luma() > dither::threshold(self.x, self.y);
@@ -255,8 +280,16 @@ impl<F: Format> Fragment<'_, F> {
             } else if !is_on(Color::WHITE) {
                 self.stain(F::ink(Color::BLACK));
             }
-        } else if opacity > dither::threshold(self.x, self.y) {
-            self.stain(F::ink(color));
+        } else {
+            self.scatter(F::ink(color), opacity);
+        }
+    }
+
+    /// Draws on the share of the pixels that an opacity gives.
+    #[inline(always)]
+    pub(crate) fn scatter(self, ink: F::Ink, opacity: u8) {
+        if opacity > dither::threshold(self.x, self.y) {
+            self.stain(ink);
         }
     }
 }

@@ -11,8 +11,8 @@ mod sheet;
 mod triangle;
 
 pub(crate) use bounds::{Bounds, Extent, extent_of};
-pub(crate) use canvas::{Canvas, Span, split};
-pub(crate) use capsule::Capsule;
+pub(crate) use canvas::{Canvas, Fragment, Span, split};
+pub(crate) use capsule::{Capsule, Row};
 pub(crate) use gradient::{Basis, Gradient};
 pub(crate) use line::Line;
 pub(crate) use plotter::Plotter;
