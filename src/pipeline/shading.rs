@@ -83,7 +83,7 @@ impl Shading {
                 keep_loop_rolled();
             }
         }
-        let axes = Some(axes).filter(|_| !self.is_distorted());
+        let axes = (!self.is_distorted()).then_some(axes);
         for (scaled, light) in rolled_mut(&mut self.lights).iter_mut().zip(lighting.lights) {
             let mut towards = light.towards;
             turn(&mut towards, light, eye);
@@ -96,7 +96,7 @@ impl Shading {
     /// As [`set`](Self::set), for a surface with highlights.
     pub(crate) fn set_glossy(&mut self, lighting: &Lighting<'_>, eye: &Eye<'_>, axes: &Rows, body: &Body<'_>) {
         self.set(lighting, eye, axes, body);
-        let axes = Some(axes).filter(|_| !self.is_distorted());
+        let axes = (!self.is_distorted()).then_some(axes);
         for (own, light) in rolled_mut(&mut self.halfways).iter_mut().zip(lighting.lights) {
             let mut halfway = light.towards;
             turn(&mut halfway, light, eye);

@@ -131,8 +131,7 @@ impl<'a, C: Family, const STRIPS: usize> Pipeline<'a, C, STRIPS> {
         let ((width, height), rows, mut has_changed) = (self.setup.size(), self.strip_rows, Some(has_changed));
         show.scene(&mut |scene| {
             // An OLED's pixels are compared instead.
-            let is_still =
-                Some(has_changed.take().expect(MISUSE)).filter(|_| !C::IS_OLED).is_some_and(|test| !test(scene));
+            let is_still = (!C::IS_OLED).then_some(has_changed.take().expect(MISUSE)).is_some_and(|test| !test(scene));
             (self.wake_cores)();
             let frame = scene.prepare(Size::new(width.into(), height.into()), cache);
             self.share(Cue { is_still, ..cue }, depth, idle, &|index, strip, depth| {

@@ -64,7 +64,8 @@ struct Archive<'a> {
 impl<'a> Archive<'a> {
     fn new(bytes: &'a [u8]) -> Result<Self> {
         let zip = ZipArchive::new(Cursor::new(bytes)).context("the archive is cut off or damaged")?;
-        let indices = (0..zip.len()).filter_map(|index| Some((part_name(zip.name_for_index(index)?), index))).collect();
+        let indices =
+            zip.file_names().zip(0..).filter_map(|(name, index)| Some((part_name(&name.ok()?), index))).collect();
         Ok(Self { zip, indices, unpacked: 0 })
     }
 
