@@ -58,11 +58,6 @@ pub(crate) const fn fence() {
     keep_branch();
 }
 
-/// Says that the branch that calls it is seldom taken.
-#[cold]
-#[inline]
-pub(crate) const fn rarely() {}
-
 /// The item at `index & last`, with no bounds check where `last` is known to be in bounds. Reached through a pointer, it
 /// is optimised before it is inlined: the mask removes the check, and then goes itself if it changes nothing.
 #[inline(always)]

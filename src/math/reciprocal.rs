@@ -1,7 +1,8 @@
 //! Division as a table look-up and a multiplication.
 
 use super::int::normalize;
-use crate::hint::{IS_SMALL_CORE, rarely};
+use crate::hint::IS_SMALL_CORE;
+use core::hint::cold_path;
 
 /// One over a positive integer, as `mantissa / 2^(47 - zeros)`. The relative error is below 2^-14.
 #[derive(Clone, Copy, Default)]
@@ -70,7 +71,7 @@ impl Reciprocal {
                 (high(b) << up).wrapping_add((low(b) >> (16 - up)) as i32),
             ]
         } else {
-            rarely();
+            cold_path();
             let down = up.wrapping_neg() & 31;
             [high(a).wrapping_add((low(a) >> 16) as i32) >> down, high(b).wrapping_add((low(b) >> 16) as i32) >> down]
         }

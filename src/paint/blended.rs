@@ -4,7 +4,7 @@ use super::surface;
 use crate::{
     Color,
     color::{Levels, Veil},
-    hint::{keep_loop_rolled, rarely},
+    hint::keep_loop_rolled,
     pipeline::{
         Prepared,
         pieces::{Piece, paint_pieces},
@@ -13,6 +13,7 @@ use crate::{
     raster::{Canvas, Fragment, Gradient, Runs},
     scene::Look,
 };
+use core::hint::cold_path;
 
 /// Red, green and blue, each a level times 2^22.
 type Channels = [Gradient; 3];
@@ -138,7 +139,7 @@ fn step(channels: &Channels) -> impl Fn([i32; 3]) -> [i32; 3] {
 #[inline(always)]
 fn color([mut r, mut g, mut b]: [i32; 3]) -> Color {
     if (r | g | b) >> 30 != 0 {
-        rarely();
+        cold_path();
         let held = |level: i32| level.clamp(0, (1 << 30) - 1);
         (r, g, b) = (held(r), held(g), held(b));
     }

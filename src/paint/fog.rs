@@ -3,11 +3,11 @@
 use crate::{
     Color, Fixed, Frame, PanelColor,
     color::{Levels, Veil},
-    hint::rarely,
     math::reciprocal::ratio,
     pixel::Format,
     raster::Canvas,
 };
+use core::hint::cold_path;
 
 #[derive(Clone, Copy, Hash)]
 pub(crate) struct Fog {
@@ -47,7 +47,7 @@ pub(crate) fn fog<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mut Canvas<'_, C
                 depth => depth,
             };
             if depth.wrapping_sub(haze.least_depth) as u32 >= haze.depths {
-                rarely();
+                cold_path();
                 haze = Haze::at(depth, haze.level, &limits, background);
             }
             match haze.level {

@@ -3,7 +3,7 @@
 use super::sampler::{Place, Stretch};
 use crate::{
     Uv,
-    hint::{both, fence, in_memory, keep_loop_rolled, rarely, rolled, rolled_mut},
+    hint::{both, fence, in_memory, keep_loop_rolled, rolled, rolled_mut},
     math::{
         int::{headroom, mul_q15, shift},
         reciprocal::{LEAST_DIVISOR, Reciprocal, inverse, small_inverse},
@@ -11,7 +11,7 @@ use crate::{
     pipeline::{Prepared, pieces::Piece},
     raster::{Basis, Gradient, SUBPIXELS, extent_of},
 };
-use core::mem::replace;
+use core::{hint::cold_path, mem::replace};
 
 /// Sampling stays this far inside a face's own part of the texture, so that rounding cannot reach its neighbour's.
 const INSET: i32 = 32;
@@ -37,7 +37,7 @@ impl Axis {
     #[inline(always)]
     fn held(&self, offset: i32) -> i32 {
         if offset as u32 > self.range {
-            rarely();
+            cold_path();
             keep_loop_rolled();
             return self.range as i32 & !(offset >> 31);
         }
@@ -184,7 +184,7 @@ impl Mapping {
     pub(super) fn next_stretch(&mut self) -> Stretch {
         let this = in_memory(self);
         if this.is_linear() {
-            rarely();
+            cold_path();
             return this.linear_from(this.index, both([0, 1], |axis| this.axes[axis].in_row));
         }
         let steps = (this.last - this.index).min(this.stride);
@@ -195,7 +195,7 @@ impl Mapping {
         let mut inverse_w = value(this.inverse_w_in_row, &this.inverse_w);
         let mut over_w = both([0, 1], |axis| value(this.axes[axis].in_row, &this.axes[axis].gradient));
         if inverse_w < LEAST_DIVISOR {
-            rarely();
+            cold_path();
             inverse_w = inverse_w.max(1);
             while inverse_w < 4 * LEAST_DIVISOR {
                 (over_w, inverse_w) = (both(over_w, |value| value << 1), inverse_w << 1);

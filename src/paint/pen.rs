@@ -3,11 +3,11 @@
 use crate::{
     Color,
     color::{Levels, Veil},
-    hint::rarely,
     pipeline::Prepared,
     pixel::{Format, dither},
     raster::{Canvas, Fragment},
 };
+use core::hint::cold_path;
 
 pub(super) struct Pen<F: Format> {
     levels: Levels,
@@ -49,7 +49,7 @@ impl<F: Format> Pen<F> {
         } else if fragment.can_blend(self.see_through) {
             fragment.mix(Veil::new(self.levels, scaled(self.opacity, coverage)));
         } else if !F::ONE_BIT && coverage < 255 {
-            rarely();
+            cold_path();
             fragment.scatter(self.ink, scaled(self.opacity, coverage));
         } else if dither::is_dot(self.opacity, step(&fragment)) {
             fragment.stain(self.ink);

@@ -3,11 +3,12 @@
 use super::{blended, surface};
 use crate::{
     Color,
-    hint::{keep_loop_rolled, rarely},
+    hint::keep_loop_rolled,
     pipeline::{Prepared, pieces::paint_pieces_quickly},
     pixel::Format,
     raster::{Canvas, Span},
 };
+use core::hint::cold_path;
 
 /// The inks of a colour from dark to bright: one for about every four shades, and a spare at each end for rounding.
 struct Ramp<F: Format> {
@@ -64,7 +65,7 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
     let ramp = &mut ramp;
     paint_pieces_quickly(object, canvas, move |piece, canvas| {
         if has_own_colors {
-            rarely();
+            cold_path();
             ramp.follow(object, piece.face);
         }
         let [a, b, c] = surface::piece_shades(object, is_cached, piece);

@@ -2,9 +2,10 @@
 
 use crate::{
     Color,
-    hint::{keep_loop_rolled, rarely, rolled, rolled_mut},
+    hint::{keep_loop_rolled, rolled, rolled_mut},
     pipeline::{Prepared, pieces::Piece},
 };
+use core::hint::cold_path;
 
 /// The style's colour, through the mesh's own for this face.
 #[inline(always)]
@@ -47,7 +48,7 @@ pub(super) fn has_cached_shades(object: &Prepared<'_>) -> bool {
 #[inline(always)]
 pub(super) fn piece_shades(object: &Prepared<'_>, is_cached: bool, piece: &Piece) -> [i32; 3] {
     cached_shades(is_cached, piece).unwrap_or_else(|| {
-        rarely();
+        cold_path();
         piece.fan.blend(corner_shades(object, piece))
     })
 }

@@ -7,9 +7,10 @@ use super::{
 };
 use crate::{
     Mesh,
-    hint::{keep_loop_rolled, rarely},
+    hint::keep_loop_rolled,
     raster::{Bounds, Extent, SUBPIXELS, Vertex},
 };
+use core::hint::cold_path;
 
 /// Where a mesh has no edges, lines go round its triangles. Each takes this many indices, the last of them unused,
 /// which spares a division.
@@ -107,7 +108,7 @@ fn for_each_of(object: &Prepared<'_>, group: usize, chosen: u8, mut visit: impl 
             {
                 Some([a, b])
             } else {
-                rarely();
+                cold_path();
                 clipped = cut(object, edge);
                 clipped.as_ref().map(|[a, b]| [a, b])
             };

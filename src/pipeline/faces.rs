@@ -6,10 +6,11 @@ use super::{
     fan::Fan,
 };
 use crate::{
-    hint::{IS_SMALL_CORE, fence, keep_loop_rolled, rarely},
+    hint::{IS_SMALL_CORE, fence, keep_loop_rolled},
     raster::{Bounds, Extent, SUBPIXELS, Vertex, area_of, extent_of, first_center},
     scene::{Body, Look},
 };
+use core::hint::cold_path;
 
 impl Setup {
     /// Notes which way front faces run, and whether the others are drawn.
@@ -78,7 +79,7 @@ fn bin_of(object: &Prepared<'_>, vertices: &[Vertex], faces: &[[u16; 3]]) -> Bin
             fence();
             Extent::of(spots[0].y(), spots[1].y(), spots[2].y())
         } else {
-            rarely();
+            cold_path();
             rows_on_screen(object, indices)
         };
         // Whether they hold a pixel's centre.
@@ -135,7 +136,7 @@ pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, mut visi
         let mut face = first + skipped as usize;
         (shown, first) = if IS_SMALL_CORE { (shown >> 1, face + 1) } else { (shown & (shown - 1), first) };
         while face >= triangles.len() {
-            rarely();
+            cold_path();
             let Some(chosen) = object.chosen_faces.and_then(|next| next()) else { return };
             face = chosen;
         }

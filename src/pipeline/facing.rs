@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     EdgeFaces, Normal,
-    hint::{in_memory, keep_loop_rolled, rarely},
+    hint::{in_memory, keep_loop_rolled},
     math::{
         int::{dot, dot_in_turn, wide_cross},
         reciprocal::ratio,
@@ -15,6 +15,7 @@ use crate::{
     },
     raster::{Bounds, Extent, SUBPIXELS, Vertex, area_of},
 };
+use core::hint::cold_path;
 
 /// Calls `paint` with the ends and the index of each edge, at the `back` or not, that may show in the window.
 pub(crate) fn for_each_segment(object: &Prepared<'_>, window: &Bounds, back: bool, paint: Paint<'_>) {
@@ -80,7 +81,7 @@ fn turn_of(object: &Prepared<'_>, bins: &[Bin], face: u16) -> u32 {
     match bins.get(usize::from(face) / GROUP) {
         Some(bin) => u32::from(bin.back) >> (usize::from(face) % GROUP) & 1,
         None => {
-            rarely();
+            cold_path();
             work_out_turn(object, face.into())
         }
     }
@@ -105,7 +106,7 @@ fn backs(object: &Prepared<'_>, faces: &[[u16; 3]], normals: &[Normal]) -> u8 {
         if towards_eye.abs() <= doubt
             && let Some(corner) = object.position(corners[0])
         {
-            rarely();
+            cold_path();
             towards_eye -= ((dot(normal.steps(), corner.steps()) >> 7) * weight) >> 7;
         }
         backs = backs << 1 | (towards_eye - 1) as u32 >> 31;

@@ -7,10 +7,11 @@ use super::{
     fan::Fan,
 };
 use crate::{
-    hint::{fence, keep_loop_rolled, rarely},
+    hint::{fence, keep_loop_rolled},
     pixel::Format,
     raster::{Basis, Bounds, Canvas, Extent, Gradient, Runs, Spot, Tracer, center_of},
 };
+use core::hint::cold_path;
 
 /// What a window shows of a face, or of one of the triangles that clipping left of it.
 #[repr(C)]
@@ -109,7 +110,7 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, solve: Solv
             }
             piece.fan.corners = [*a, *b, *c];
         } else {
-            rarely();
+            cold_path();
             if !piece.fan.start(object, indices) {
                 return;
             }
@@ -129,7 +130,7 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, solve: Solv
             if !(piece.fan.is_cut() && piece.fan.advance(object)) {
                 return;
             }
-            rarely();
+            cold_path();
         }
     });
     tracer.columns
@@ -146,7 +147,7 @@ impl Piece {
         let [first, mut second, mut third] = self.fan.spots();
         self.back = mirrored;
         if self.basis.area >= 0 {
-            rarely();
+            cold_path();
             if self.basis.area == 0 {
                 return false;
             }

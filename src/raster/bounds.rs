@@ -1,9 +1,10 @@
 use super::{Spot, Vertex, pixel_of};
 use crate::{
-    hint::{keep_branch, keep_loop_rolled, rarely, rolled},
+    hint::{keep_branch, keep_loop_rolled, rolled},
     pixel::Format,
 };
 use bytemuck::{Pod, Zeroable};
+use core::hint::cold_path;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 /// A box of pixels, from `left` and `top` up to but not including `right` and `bottom`.
@@ -95,7 +96,7 @@ impl Bounds {
         let [mut least, mut most] = [first.spot; 2];
         for &Vertex { spot, .. } in vertices {
             if !spot.is_between(least, most) {
-                rarely();
+                cold_path();
                 keep_loop_rolled();
                 [least, most] = [least.each(spot, Ord::min), most.each(spot, Ord::max)];
             }

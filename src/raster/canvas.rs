@@ -2,10 +2,10 @@ use super::{Bounds, Extent, Run, Runs, SUBPIXELS, Sheet, Spot};
 use crate::{
     Color,
     color::{Levels, Veil},
-    hint::{IS_SMALL_CORE, keep_loop_rolled, rarely},
+    hint::{IS_SMALL_CORE, keep_loop_rolled},
     pixel::{Format, dither},
 };
-use core::ops::Range;
+use core::{hint::cold_path, ops::Range};
 
 /// The part of the screen that is being drawn.
 pub(crate) struct Canvas<'a, F: Format> {
@@ -127,10 +127,10 @@ impl<F: Format> Canvas<'_, F> {
             let (column, y) = (index.wrapping_sub(row * window.width()), window.top + row as i32);
             let x = window.left.wrapping_add(column as i32);
             let cell = if F::ONE_BIT { window.cell_index::<F>(x, y, stride) } else { index };
-            let Some(cells) = cells.get_mut(cell..cell.wrapping_add(end - index)) else { return rarely() };
+            let Some(cells) = cells.get_mut(cell..cell.wrapping_add(end - index)) else { return cold_path() };
             let nearest = nearest.get_mut(index..end).filter(|_| has_depth != Some(false));
             if nearest.is_none() && has_depth == Some(true) {
-                return rarely();
+                return cold_path();
             }
             let depth = if has_depth == Some(false) { [0; 2] } else { [depth, per_x as u32] };
             visit(Span { cells, nearest, depth, index, row, x, y });
@@ -168,7 +168,7 @@ impl<'a, F: Format> Span<'a, F> {
                 keep_loop_rolled();
                 paint(Fragment { cell, nearest, depth: own, x, y }, value);
             } else {
-                rarely();
+                cold_path();
             }
             (value, depth, x) = (step(value), depth.wrapping_add(depth_step), x + 1);
             keep_loop_rolled();

@@ -4,9 +4,10 @@
 
 use super::{Bounds, Extent, Spot, Vertex};
 use crate::{
-    hint::{keep_branch, keep_loop_rolled, rarely},
+    hint::{keep_branch, keep_loop_rolled},
     math::reciprocal::{ratio, small_inverse},
 };
+use core::hint::cold_path;
 
 /// What is left of a line.
 pub(crate) struct Line {
@@ -43,7 +44,7 @@ pub(super) fn step_of(length: i32, steps: i32) -> i32 {
     if steps < 128 {
         short_step_of(length, steps)
     } else {
-        rarely();
+        cold_path();
         long_step(length, steps)
     }
 }
@@ -77,7 +78,7 @@ impl Line {
             let closing = (closing * (small_inverse(steps) >> 5)) >> 3;
             Self { point, step: [short_step_of(run, steps), short_step_of(rise, steps), closing], steps }
         } else {
-            rarely();
+            cold_path();
             let mut line = Self { point, step: [run, rise, closing], steps };
             line.divide_and_cut(window);
             line

@@ -1,8 +1,12 @@
 //! The pixels of a triangle in a window, as painters take them.
 
 use super::Gradient;
-use crate::hint::{keep_loop_rolled, on_stack, rarely};
-use core::{hint::black_box, iter::successors, ptr};
+use crate::hint::{keep_loop_rolled, on_stack};
+use core::{
+    hint::{black_box, cold_path},
+    iter::successors,
+    ptr,
+};
 
 /// Where an edge crosses the rows of a window: the index, times 2^16, of the first pixel to its right. Pixels are
 /// counted row by row from the window's first.
@@ -83,7 +87,7 @@ impl Runs {
                 if start < end {
                     visit(Run { row, start, end, depth: depth.at(start, row) as u32 });
                 } else {
-                    rarely();
+                    cold_path();
                 }
                 keep_loop_rolled();
                 if walk.row == walk.after {

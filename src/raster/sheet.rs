@@ -6,9 +6,10 @@ use super::{
 };
 use crate::{
     Mesh,
-    hint::{keep_branch, keep_loop_rolled, rarely},
+    hint::{keep_branch, keep_loop_rolled},
     pixel::Format,
 };
+use core::hint::cold_path;
 
 /// One in each half of a word.
 const BOTH: u32 = 0x1_0001;
@@ -193,7 +194,7 @@ impl<F: Format> Sheet<'_, F> {
         let (mut progress, mut step) =
             ((fine(top.y()) << 16) as u32, (step_of(top.to(bottom)[1], steps as i32) << 16) as u32);
         if down as usize == steps {
-            rarely();
+            cold_path();
             keep_loop_rolled();
             // On a diagonal every step turns, although the slope may be just over or under one.
             (progress, step) = (u32::MAX, u32::MAX);

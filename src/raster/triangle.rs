@@ -3,9 +3,10 @@
 
 use super::{Bounds, Edge, Extent, SUBPIXELS, Spot, Trapezoid, Vertex, center_of, extent_of};
 use crate::{
-    hint::{fence, keep_branch, keep_loop_rolled, rarely, rolled, rolled_mut},
+    hint::{fence, keep_branch, keep_loop_rolled, rolled, rolled_mut},
     math::reciprocal::{ratio, small_inverse},
 };
+use core::hint::cold_path;
 
 /// Twice the signed area between three corners, in square subpixels. It is negative if they run counter-clockwise on
 /// the screen.
@@ -118,7 +119,7 @@ impl Tracer {
         if is_known(a) && is_known(b) && is_known(c) {
             return true;
         }
-        rarely();
+        cold_path();
         self.widen(corners, window)
     }
 
