@@ -82,23 +82,28 @@ fn draw<F: Format, const LIT: bool>(
     });
 }
 
-/// Visits the stretches of a piece, whether or not there is depth.
-#[inline(always)]
+/// Paints and splits off so many of a span's pixels.
+type PaintStretch<F> = fn(&mut Span<'_, F>, usize, Stretch, &Brush<'_>);
+
+/// Paints the stretches of a piece, whether or not there is depth.
+#[inline(never)]
 fn for_each_stretch<F: Format>(
     runs: &Runs,
     mapping: &mut Mapping,
+    brush: &Brush<'_>,
     canvas: &mut Canvas<'_, F>,
-    visit: impl Fn(Span<'_, F>, Stretch),
+    paint: PaintStretch<F>,
 ) {
-    canvas.any_spans(runs, &mut |span| {
+    canvas.spans_with(None, runs, |mut span| {
         mapping.start(span.index, span.row, span.cells.len());
         while !span.cells.is_empty() {
             let stretch = mapping.next_stretch();
-            visit(span.take(mapping.stride), stretch);
+            paint(&mut span, mapping.stride, stretch, brush);
         }
     });
 }
 
+#[derive(Clone, Copy)]
 struct Brush<'a> {
     sampler: Sampler,
     /// Empty unless `colors` is a palette.
@@ -173,13 +178,23 @@ fn cover_piece<F: Format, const INDEXED: bool, const LIT: bool>(
     canvas: &mut Canvas<'_, F>,
 ) {
     if !(mapping.is_linear() && canvas.has_depth()) {
-        return for_each_stretch(runs, mapping, canvas, |run, stretch| cover::<F, INDEXED, LIT>(run, stretch, brush));
+        return for_each_stretch(runs, mapping, brush, canvas, cover_stretch::<F, INDEXED, LIT>);
     }
     // A model's small faces would spend longer on stretches than on pixels.
     canvas.spans::<true>(runs, |span| {
         let stretch = mapping.linear_stretch(span.index, span.row);
         cover::<F, INDEXED, LIT>(span, stretch, brush);
     });
+}
+
+fn cover_stretch<F: Format, const INDEXED: bool, const LIT: bool>(
+    span: &mut Span<'_, F>,
+    length: usize,
+    stretch: Stretch,
+    brush: &Brush<'_>,
+) {
+    // The loop reads a copy on the stack in half the time.
+    cover::<F, INDEXED, LIT>(span.take(length), stretch, &{ *brush });
 }
 
 #[inline(always)]
@@ -194,7 +209,8 @@ fn cover<F: Format, const INDEXED: bool, const LIT: bool>(run: Span<'_, F>, stre
 }
 
 fn blend<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canvas: &mut Canvas<'_, F>) {
-    for_each_stretch(runs, mapping, canvas, |run, stretch| {
+    for_each_stretch(runs, mapping, brush, canvas, |span, length, stretch, brush| {
+        let run = span.take(length);
         let [light, light_step] = brush.light(&run);
         let advance = |(place, light): (Place, u32)| (place.plus(stretch.step), light.wrapping_add(light_step));
         run.paint_compactly((stretch.first, light), advance, |fragment, (place, light)| {

@@ -148,12 +148,6 @@ impl<F: Format> Canvas<'_, F> {
             }
         });
     }
-
-    /// As [`spans`](Self::spans), whether or not there is depth, for painters that are not inlined.
-    #[inline(never)]
-    pub(crate) fn any_spans(&mut self, runs: &Runs, visit: &mut dyn FnMut(&mut Span<'_, F>)) {
-        self.spans_with(None, runs, |mut span| visit(&mut span));
-    }
 }
 
 impl<'a, F: Format> Span<'a, F> {

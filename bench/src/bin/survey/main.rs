@@ -144,12 +144,16 @@ fn screens() {
 
 fn crowds() {
     let two_sided = ROCK.two_sided();
-    scenes::<Rgb565>(&["scene/inside"], ON_TFT, &|pose, draw| {
-        draw(Scene::new(
-            &CAMERA,
-            &[Object::new(&two_sided, Style::smooth(PEACH)).with_pose(Pose { position: vec3!(0, 0.5, 0), ..pose })],
-        ));
-    });
+    let inside = |name, mesh: &Mesh<'_>, style: Style<Rgb565>| {
+        scenes(&["scene/", name], ON_TFT, &|pose, draw| {
+            draw(Scene::new(
+                &CAMERA,
+                &[Object::new(mesh, style).with_pose(Pose { position: vec3!(0, 0.5, 0), ..pose })],
+            ));
+        });
+    };
+    inside("inside", &two_sided, Style::smooth(PEACH));
+    with_texture(&two_sided, TEXTURE, |mesh| inside("inside-textured", mesh, Style::textured_unlit()));
     for (name, depth) in [("200-cubes", -20), ("200-cubes-off-screen", 20)] {
         let place = |index: i32| Pose::at(Vec3::new(index % 15 - 7, index / 15 - 7, depth)).scaled(fixed!(0.3));
         let cubes: [Object<Rgb565>; 200] = core::array::from_fn(|index| {
