@@ -92,8 +92,8 @@ impl Mapping {
         }
         let (size, w, range) =
             (piece.basis.size(), extent_of(ws[0], ws[1], ws[2]), self.axes[0].range | self.axes[1].range);
-        // Taken as linear, a face strays by a quarter of its size times the relative change in w. This allows half a pixel.
-        if size <= 32 * SUBPIXELS && (w.length() >> 10) * size <= (w.least >> 9) * SUBPIXELS && range >> 16 == 0 {
+        // Taken as linear, a face strays by a quarter of its size times the relative change in w.
+        if size <= 32 * SUBPIXELS && (w.length() >> 10) * size <= (w.least >> 10) * SUBPIXELS && range >> 16 == 0 {
             return self.set_linear(&piece.basis);
         }
         self.set_inverse_w(&piece.basis, &mut ws, w.least);

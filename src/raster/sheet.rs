@@ -86,8 +86,9 @@ impl<F: Format> Sheet<'_, F> {
     fn walk_each(&mut self, edges: &[[u16; 2]], vertices: &[Vertex]) {
         for ends in edges {
             keep_loop_rolled();
-            let Some([a, b]) = spots(ends, vertices) else { return };
-            self.walk(a, b);
+            if let Some([a, b]) = spots(ends, vertices) {
+                self.walk(a, b);
+            }
         }
     }
 

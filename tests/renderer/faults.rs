@@ -193,3 +193,10 @@ fn drawing_reaches_the_driver_as_large_fills() {
         assert!(240 * 240 / calls >= 500, "{calls} calls for one frame");
     }
 }
+
+#[test]
+fn an_edge_with_no_position_leaves_the_others_drawn() {
+    let ends = [position!(-1, 0, 0), position!(1, 0.5, 0)];
+    let picture = |edges| Stage::new([Thing::new(Mesh::new(&ends).with_edges(edges), WIRE)]).draw::<BinaryColor>();
+    picture(&[[0, 2], [0, 1]]).assert_same(&picture(&[[0, 1]]), format_args!("after a faulty edge"));
+}
