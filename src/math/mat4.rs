@@ -1,6 +1,6 @@
 use super::{
     Angle, Fixed, Quat, Vec3,
-    int::{dot, to_14_bits, wide_cross, wide_dot},
+    int::{dot, saturate, to_14_bits, wide_cross, wide_dot},
     rows::transposed,
 };
 use crate::hint::keep_loop_rolled;
@@ -102,16 +102,18 @@ impl Mat4 {
         child.translation = self.transform_point(child.translation);
     }
 
-    /// A factor that no length grows by more than: the largest sum along a row or a column.
+    /// No less than what a length grows to. The factor is the largest sum along a row or a column.
     #[inline(never)]
-    pub(crate) fn stretch(&self) -> Fixed {
-        let size = |row: usize, column: usize| self.rows[row][column].unsigned_abs() / 4 + 1;
-        let mut largest = 0;
-        for at in 0..3 {
-            largest = largest.max(size(at, 0) + size(at, 1) + size(at, 2)).max(size(0, at) + size(1, at) + size(2, at));
+    pub(crate) fn stretched(&self, length: Fixed) -> Fixed {
+        let size = |entry: i32| i64::from(entry.unsigned_abs());
+        let sum = |[a, b, c]: [i32; 3]| size(a) + size(b) + size(c);
+        let ([x, y, z], mut largest) = (&self.rows, 0);
+        for (at, row) in self.rows.iter().enumerate() {
+            largest = largest.max(sum(*row)).max(sum([x[at], y[at], z[at]]));
             keep_loop_rolled();
         }
-        Fixed(largest.min(i32::MAX as u32 / 4) as i32 * 4)
+        // A product of matrices can round up by two steps.
+        Fixed(saturate(((largest as u64 * u64::from(length.0.unsigned_abs())) >> 16) as i64 + 2))
     }
 
     /// Whether it turns a right hand into a left one.

@@ -187,7 +187,7 @@ impl Parent for Mat4 {
     fn carry_sphere(&self, (center, stretch): &mut (Vec3, i32)) {
         // Rounding the pose's matrix can stretch it by two steps more, which a large parent magnifies.
         let own = Fixed(stretch.saturating_add(2));
-        (*center, *stretch) = (self.transform_point(*center), (own * self.stretch()).0);
+        (*center, *stretch) = (self.transform_point(*center), self.stretched(own).0);
     }
 
     fn mirrors(&self) -> bool {

@@ -10,7 +10,10 @@ use crate::{
     },
 };
 use embedded_graphics::{pixelcolor::*, prelude::*};
-use mote3d::{Angle, Axis, Color, Fixed, Mesh, Normal, Pose, Position, Quat, SensorAxes, Vec3, position, vec3};
+use mote3d::{
+    Angle, Axis, Color, Fixed, Mat4, Mesh, Normal, Object, Pose, Position, Quat, SensorAxes, Style, Vec3, position,
+    vec3,
+};
 
 const WIRE: Look = Look::wire(Lines::of(WHITE));
 
@@ -199,4 +202,12 @@ fn an_edge_with_no_position_leaves_the_others_drawn() {
     let ends = [position!(-1, 0, 0), position!(1, 0.5, 0)];
     let picture = |edges| Stage::new([Thing::new(Mesh::new(&ends).with_edges(edges), WIRE)]).draw::<BinaryColor>();
     picture(&[[0, 2], [0, 1]]).assert_same(&picture(&[[0, 1]]), format_args!("after a faulty edge"));
+}
+
+#[test]
+fn a_tiny_parent_of_a_large_child_leaves_its_sphere_tight() {
+    let parent = Mat4::scale(Vec3::splat(Fixed::from_bits(1)));
+    let child = Object::<Rgb565>::new(&Mesh::SPHERE, Style::wire(WHITE)).with_pose(Pose::IDENTITY.scaled(8192));
+    let radius = real(child.with_parent(&parent).bounding_sphere().1);
+    assert!((0.125..0.126).contains(&radius), "{radius}");
 }
