@@ -234,10 +234,11 @@ pub fn cast_dots(world: &World<'_>, object: usize, dots: &Dots, visit: &mut dyn 
         let Some(seen) = visible.0.first() else { continue };
         let (near_size, (far_size, far_opacity)) =
             (dots.size.unwrap_or(1.0), dots.far.unwrap_or((dots.size.unwrap_or(1.0), 1.0)));
-        let through = |Between { low, high }: Between| (seen.distance - low) / (high - low);
-        let farness = Between::all([body.sphere, body.roomy_sphere].map(through))
-            .widened(0.01 + 2.0 * body.slack / (body.sphere.high - body.sphere.low))
-            .share();
+        let through = |Between { low, high }: Between| {
+            [-2.0, 2.0].map(|error| (seen.distance + error * body.slack - low) / (high - low))
+        };
+        let farness =
+            Between::all([body.sphere, body.roomy_sphere].into_iter().flat_map(through)).widened(0.01).share();
         let between = |near: f32, far: f32| {
             Between::all([farness.low, farness.high].map(|at| f64::from(near) + f64::from(far - near) * at))
         };
