@@ -5,7 +5,7 @@ use crate::{
     Uv,
     hint::{both, fence, in_memory, keep_loop_rolled, rolled, rolled_mut},
     math::{
-        int::{headroom, mul_q15, shift},
+        int::{headroom, mul_q15},
         reciprocal::{LEAST_DIVISOR, Reciprocal, inverse, small_inverse},
     },
     pipeline::{Prepared, pieces::Piece},
@@ -25,6 +25,8 @@ struct Axis {
     /// The first value that is sampled, and how far the last is beyond it.
     first: i32,
     range: u32,
+    /// What the gradient counts offsets in: a power of two that keeps them to 15 bits.
+    unit: i32,
     /// The gradient at index 0 of the row that is being followed, and the offset where the next stretch starts.
     in_row: i32,
     offset: i32,
@@ -33,9 +35,10 @@ struct Axis {
 }
 
 impl Axis {
-    /// An offset from `first`, kept in range.
+    /// An offset from `first`, kept in range, given it over w and `2^44 / inverse_w`.
     #[inline(always)]
-    fn held(&self, offset: i32) -> i32 {
+    fn offset(&self, over_w: i32, scale: i32) -> i32 {
+        let offset = ((over_w >> 14).wrapping_mul(scale) >> 15).wrapping_mul(self.unit);
         if offset as u32 > self.range {
             cold_path();
             keep_loop_rolled();
@@ -55,8 +58,6 @@ pub(super) struct Mapping {
     last: usize,
     inverse_w: Gradient,
     inverse_w_in_row: i32,
-    /// What brings an offset over w, times `2^44 / inverse_w`, back to an offset.
-    down: u32,
     /// The place that offsets count from.
     first: Place,
     axes: [Axis; 2],
@@ -97,15 +98,16 @@ impl Mapping {
             return self.set_linear(&piece.basis);
         }
         self.set_inverse_w(&piece.basis, &mut ws, w.least);
-        let up = (headroom(range + 2 * INSET as u32) - 17).min(14);
         for axis in rolled_mut(&mut self.axes) {
+            let down = (17 - headroom(axis.range + 2 * INSET as u32)).max(0);
+            axis.unit = 1 << down;
             for (value, &inverse_w) in rolled_mut(&mut axis.corners).iter_mut().zip(rolled(&ws)) {
-                *value = mul_q15(inverse_w, shift(*value - axis.first, up));
+                *value = mul_q15(inverse_w, (*value - axis.first) >> down);
                 keep_loop_rolled();
             }
             axis.gradient = piece.basis.fine_gradient(axis.corners);
         }
-        (self.first, self.down) = (Place::new(self.axes.map(|axis| axis.first)), (15 + up) as u32);
+        self.first = Place::new([self.axes[0].first, self.axes[1].first]);
     }
 
     /// For a face too small for perspective to show.
@@ -204,8 +206,7 @@ impl Mapping {
         }
         let scale = (inverse(inverse_w) >> 14) as i32;
         fence();
-        let offsets = both(over_w, |over_w| (over_w >> 14).wrapping_mul(scale).wrapping_shr(this.down));
-        let offsets = [this.axes[0].held(offsets[0]), this.axes[1].held(offsets[1])];
+        let offsets = [this.axes[0].offset(over_w[0], scale), this.axes[1].offset(over_w[1], scale)];
         fence();
         let before = both([0, 1], |axis| replace(&mut this.axes[axis].offset, offsets[axis]));
         let mut step = Place::default();

@@ -3,7 +3,7 @@
 use crate::{
     reference::{STRICT, assert_matches, judge},
     support::{
-        Dots, Lines, Look, Screen, Stage, Thing,
+        Dots, Lines, Look, Screen, Stage, Surface, Thing,
         gallery::{self, AMBER, FLOOR, SQUARE, TEAL, WHITE},
         real, real_vector, turned,
         ways::with_renderer,
@@ -11,8 +11,8 @@ use crate::{
 };
 use embedded_graphics::{pixelcolor::*, prelude::*};
 use mote3d::{
-    Angle, Axis, Color, Fixed, Mat4, Mesh, Normal, Object, Pose, Position, Quat, SensorAxes, Style, Vec3, position,
-    vec3,
+    Angle, Axis, Color, Fixed, Mat4, Mesh, Normal, Object, Pose, Position, Quat, SensorAxes, Style, Texture, Uv, Vec3,
+    position, vec3,
 };
 
 const WIRE: Look = Look::wire(Lines::of(WHITE));
@@ -210,4 +210,16 @@ fn a_tiny_parent_of_a_large_child_leaves_its_sphere_tight() {
     let child = Object::<Rgb565>::new(&Mesh::SPHERE, Style::wire(WHITE)).with_pose(Pose::IDENTITY.scaled(8192));
     let radius = real(child.with_parent(&parent).bounding_sphere().1);
     assert!((0.125..0.126).contains(&radius), "{radius}");
+}
+
+#[test]
+fn a_texture_that_repeats_far_one_way_stays_sharp_the_other() {
+    let corners = [position!(0, 0.592, 0), position!(-0.5, -1, 0), position!(0, -1, -1.5)];
+    let uvs = [[0.01f32, 31.9], [-0.016, -31.0], [0.0, -32.0]].map(|[u, v]| Uv::new(u.into(), v.into()));
+    let stripes = Texture::rgb565(2, 1, &[0xF800, 0xFFFF]).unwrap();
+    let road = Mesh::new(&corners).with_triangles(&[[0, 1, 2]]).with_uvs(&uvs).with_texture(stripes);
+    assert_matches::<Rgb565>(&Stage::new([Thing::new(
+        road,
+        Look { surface: Some(Surface::Textured), ..Look::flat(WHITE) },
+    )]));
 }

@@ -4,5 +4,5 @@
 
 mote3d_bench::scene!(
     Rgb565, TFT, Mesh::CUBE.with_texture(TEXTURE), CUBE_SCALE, Style::textured_unlit(),
-    cache: MESH.cache_words(), rows: 20, depth_rows: 0
+    cache: MESH.cache_words(), rows: 21, depth_rows: 0
 );
