@@ -285,7 +285,11 @@ pub fn cast_label(world: &World<'_>, tag: &Tag, visit: &mut dyn FnMut(Point, Mar
             let mut closeness = world.closeness(Between::exactly(seen.distance).widened(slack));
             // One that is behind everything counts as being at the back of the scene.
             let back = Between::all(
-                world.bodies.iter().map(|body| body.sphere.high.min(body.roomy_sphere.high)).filter(|&far| far > 0.0),
+                world
+                    .bodies
+                    .iter()
+                    .map(|body| body.sphere.high.min(body.roomy_sphere.high))
+                    .filter(|&far| far > 0.0 || eye.is_orthographic),
             )
             .low;
             closeness.high = closeness.high.max(eye.closeness(back));
