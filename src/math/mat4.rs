@@ -105,15 +105,13 @@ impl Mat4 {
     /// No less than what a length grows to. The factor is the largest sum along a row or a column.
     #[inline(never)]
     pub(crate) fn stretched(&self, length: Fixed) -> Fixed {
-        let size = |entry: i32| i64::from(entry.unsigned_abs());
-        let sum = |[a, b, c]: [i32; 3]| size(a) + size(b) + size(c);
-        let ([x, y, z], mut largest) = (&self.rows, 0);
-        for (at, row) in self.rows.iter().enumerate() {
-            largest = largest.max(sum(*row)).max(sum([x[at], y[at], z[at]]));
+        let (size, mut largest) = (|entry: i32| u64::from(entry.unsigned_abs()), 0);
+        for &[a, b, c] in [self.rows, transposed(self.rows)].as_flattened() {
+            largest = largest.max(size(a) + size(b) + size(c));
             keep_loop_rolled();
         }
         // A product of matrices can round up by two steps.
-        Fixed(saturate(((largest as u64 * u64::from(length.0.unsigned_abs())) >> 16) as i64 + 2))
+        Fixed(saturate(((largest * size(length.0)) >> 16) as i64 + 2))
     }
 
     /// Whether it turns a right hand into a left one.

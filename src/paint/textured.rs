@@ -193,7 +193,7 @@ fn cover_stretch<F: Format, const INDEXED: bool, const LIT: bool>(
     stretch: Stretch,
     brush: &Brush<'_>,
 ) {
-    // The loop reads a copy on the stack in half the time.
+    // The loop reads a copy on the stack a little faster.
     cover::<F, INDEXED, LIT>(span.take(length), stretch, &{ *brush });
 }
 

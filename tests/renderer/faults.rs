@@ -218,8 +218,5 @@ fn a_texture_that_repeats_far_one_way_stays_sharp_the_other() {
     let uvs = [[0.01f32, 31.9], [-0.016, -31.0], [0.0, -32.0]].map(|[u, v]| Uv::new(u.into(), v.into()));
     let stripes = Texture::rgb565(2, 1, &[0xF800, 0xFFFF]).unwrap();
     let road = Mesh::new(&corners).with_triangles(&[[0, 1, 2]]).with_uvs(&uvs).with_texture(stripes);
-    assert_matches::<Rgb565>(&Stage::new([Thing::new(
-        road,
-        Look { surface: Some(Surface::Textured), ..Look::flat(WHITE) },
-    )]));
+    assert_matches::<Rgb565>(&Stage::new([Thing::new(road, Look::solid(Surface::Textured))]));
 }
