@@ -40,17 +40,13 @@ impl<C: PanelColor> Scene<'_, C> {
             frame.with_object(index, object, &window, &mut |prepared| {
                 let mut setup = *prepared.setup;
                 setup.orient(&object.body(), prepared.look);
-                for_each_piece(
-                    &Prepared { setup: &setup, ..*prepared },
-                    &window,
-                    prepared.view.depth.code.slant,
-                    &mut |piece| {
-                        let depth = piece.runs.depth.at(0, 0) as u32 >> 16;
-                        if !piece.runs.is_empty() {
-                            nearest = nearest.max(Some((depth, index, piece.face)));
-                        }
-                    },
-                );
+                for_each_piece(&Prepared { setup: &setup, ..*prepared }, &window, &mut |piece| {
+                    piece.slant(&mut None);
+                    let depth = piece.runs.depth.at(0, 0) as u32 >> 16;
+                    if !piece.runs.is_short_and_empty() {
+                        nearest = nearest.max(Some((depth, index, piece.face)));
+                    }
+                });
             });
         }
         nearest.map(|(_, object, face)| Hit { object, face })

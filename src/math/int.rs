@@ -135,13 +135,20 @@ pub(crate) const fn shift_all(mut parts: &mut [i32], by: i32) {
     }
 }
 
-/// The vector's direction with length 2^14, to about one part in 5,000. Zero stays zero.
+/// Gives a vector the length 2^14, to about one part in 5,000. Zero stays zero.
 #[inline(never)]
-pub(crate) const fn direction(mut vector: [i32; 3]) -> [i32; 3] {
-    to_14_bits(&mut vector);
-    let [x, y, z] = vector;
+pub(crate) const fn to_unit(vector: &mut [i32; 3]) {
+    to_14_bits(vector);
+    let [x, y, z] = *vector;
     let scale = inverse_root(dot([x, y, z], [x, y, z]) as u32);
-    [(x * scale + 0x2000) >> 14, (y * scale + 0x2000) >> 14, (z * scale + 0x2000) >> 14]
+    *vector = [(x * scale + 0x2000) >> 14, (y * scale + 0x2000) >> 14, (z * scale + 0x2000) >> 14];
+}
+
+/// What [`to_unit`] makes of a vector.
+#[inline(always)]
+pub(crate) const fn direction(mut vector: [i32; 3]) -> [i32; 3] {
+    to_unit(&mut vector);
+    vector
 }
 
 /// `2^28 / sqrt(square)`, for `square` from 2^26 to 2^30.

@@ -22,7 +22,8 @@ type Channels = [Gradient; 3];
 #[inline(never)]
 pub(super) fn draw_plain<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     paint_pieces(object, canvas, |piece, canvas| {
-        cover::<F, false>(&piece.runs, &channels(piece, &lit_colors(object, piece, canvas.background), [0; 3]), canvas);
+        let channels = channels(piece, &lit_colors(object, piece, canvas.background), [0; 3]);
+        cover::<F, false>(&piece.runs, &channels, canvas);
     });
 }
 
@@ -72,11 +73,13 @@ fn add_highlights(object: &Prepared<'_>, piece: &Piece, colors: &mut [Color; 3])
 
 /// Each starts from the middle of its step, and leaves room above for dither across its band.
 #[inline(never)]
-fn channels(piece: &Piece, colors: &[Color; 3], bands: [u8; 3]) -> Channels {
+fn channels(piece: &mut Piece, colors: &[Color; 3], bands: [u8; 3]) -> Channels {
+    let room = &mut None;
+    let basis = piece.slant(room);
     let ([a, b, c], mut channels): (&[[u8; 3]; 3], _) = (bytemuck::must_cast_ref(colors), Channels::default());
     for (at, channel) in channels.iter_mut().enumerate() {
         let level = |corner: &[u8; 3]| (i32::from(corner[at]) * (256 - i32::from(bands[at])) + 128) >> 2;
-        *channel = piece.basis.shared_gradient(piece.fan.blend([level(a), level(b), level(c)]));
+        *channel = basis.shared_gradient(piece.fan.blend([level(a), level(b), level(c)]));
         keep_loop_rolled();
     }
     channels

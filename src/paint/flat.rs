@@ -2,36 +2,52 @@
 
 use super::{blended, surface};
 use crate::{
-    Color, Normal,
+    Color,
     color::Levels,
     hint::keep_loop_rolled,
     pipeline::{
         Prepared,
-        pieces::{Piece, paint_plain_pieces},
+        pieces::{Piece, paint_pieces},
     },
     pixel::Format,
     raster::{Canvas, Runs},
 };
+use core::hint::cold_path;
 
-/// The colour of a piece under its light, given the style's.
-type Tint = fn(&Prepared<'_>, &Piece, Levels) -> Levels;
+/// For a lit mesh with face normals and no colours of its own, on a canvas with depth.
+pub(super) fn draw_deep<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
+    let (Some(color), Some(shading)) = (object.look.surface_color, object.shading) else { return };
+    let (normals, levels, light) = (object.mesh.face_normals, Levels::of(color), shading.sole_light());
+    paint_pieces(object, canvas, move |piece, canvas| {
+        let Some(normal) = normals.get(piece.face) else { return };
+        let ink = F::lit_ink(levels.shaded(match &light {
+            Some(light) if !piece.back => light.shade(normal),
+            _ => {
+                cold_path();
+                shading.shade_by_all(normal, piece.back)
+            }
+        }));
+        piece.slant_inline(&mut None);
+        cover(&piece.runs, ink, canvas);
+    });
+}
 
-/// For a lit mesh with face normals and no colours of its own.
+/// As [`draw_deep`], on any canvas.
 pub(super) fn draw_plain<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    draw(object, canvas, object.mesh.face_normals, |object, piece, color| {
-        let normal = object.mesh.face_normals.get(piece.face).unwrap_or(&Normal::ZERO);
-        color.shaded(object.shading.map_or(255, |shading| shading.shade_by_all(normal, piece.back)))
+    draw(object, canvas, |object, piece, color| match (object.shading, object.mesh.face_normals.get(piece.face)) {
+        (Some(shading), Some(normal)) => color.shaded(shading.shade(normal, piece.back)),
+        _ => color,
     });
 }
 
 /// For a mesh with no colours of its own.
 pub(super) fn draw_plain_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    draw(object, canvas, &[], |_, _, color| color.shaded(255));
+    draw(object, canvas, |_, _, color| color.shaded(255));
 }
 
+#[inline(never)]
 pub(super) fn draw_any<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    let normals = if object.mesh.has_colors() { &[] } else { object.mesh.face_normals };
-    draw(object, canvas, normals, |object, piece, _| {
+    draw(object, canvas, |object, piece, _| {
         Levels::of(own_color(object, piece)).shaded(surface::face_shade(object, piece.face, piece.back))
     });
 }
@@ -41,33 +57,37 @@ pub(super) fn draw_any_unlit<F: Format>(object: &Prepared<'_>, canvas: &mut Canv
     if !surface::vertex_colors(object).is_empty() {
         return blended::draw_plain(object, canvas);
     }
-    draw(object, canvas, &[], |object, piece, _| {
-        Levels::of(surface::face_color(object, piece.face, Color::BLACK)).shaded(255)
-    });
+    draw_any(object, canvas);
 }
 
 /// A surface that only hides what is behind it. On a canvas that is still all background, depth alone does that.
 pub(super) fn draw_blank<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    if !canvas.touched.is_empty() || !canvas.has_depth() {
+    let Some(slant) = object.view.depth.code.slant.filter(|_| canvas.touched.is_empty()) else {
         return draw_plain_unlit(object, canvas);
-    }
-    paint_plain_pieces(object, canvas, |piece, canvas| canvas.hide(&piece.runs));
+    };
+    paint_pieces(object, canvas, |piece, canvas| {
+        if !piece.is_recessed {
+            slant(piece);
+        }
+        canvas.hide(&piece.runs);
+    });
 }
 
-/// Under one light, front faces that have one of these normals take the style's colour without a call to `tint`.
-#[inline(never)]
-fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, normals: &[Normal], tint: Tint) {
-    let color = *object.look.surface_color.as_ref().unwrap_or(&canvas.background);
-    let light = object.shading.and_then(|shading| shading.sole_light());
-    let (normals, light, levels) =
-        (if light.is_some() { normals } else { &[] }, light.unwrap_or_default(), Levels::of(color));
-    paint_plain_pieces(object, canvas, move |piece, canvas| {
-        let lit = match normals.get(piece.face).filter(|_| !piece.back) {
-            Some(normal) => levels.shaded(light.shade(normal)),
-            None => tint(object, piece, levels),
-        };
-        let ink = F::lit_ink(lit);
-        if canvas.has_depth() { cover(&piece.runs, ink, canvas) } else { fill(&piece.runs, ink, canvas) }
+/// `tint` gives the colour of a piece under its light, from the style's.
+#[inline(always)]
+fn draw<F: Format>(
+    object: &Prepared<'_>,
+    canvas: &mut Canvas<'_, F>,
+    tint: impl Fn(&Prepared<'_>, &Piece, Levels) -> Levels,
+) {
+    let levels = Levels::of(*object.look.surface_color.as_ref().unwrap_or(&canvas.background));
+    paint_pieces(object, canvas, move |piece, canvas| {
+        let ink = F::lit_ink(tint(object, piece, levels));
+        if !canvas.has_depth() {
+            return fill(&piece.runs, ink, canvas);
+        }
+        object.view.depth.code.slant.filter(|_| !piece.is_recessed).inspect(|slant| slant(piece));
+        cover(&piece.runs, ink, canvas);
     });
 }
 

@@ -70,7 +70,7 @@ impl Mapping {
     const LONGEST_STRIDE: usize = 60;
 
     #[inline(never)]
-    pub(super) fn set(&mut self, object: &Prepared<'_>, piece: &Piece) {
+    pub(super) fn set(&mut self, object: &Prepared<'_>, piece: &Piece, basis: &Basis) {
         let (mesh, projection) = (object.mesh, &object.setup.projection);
         let mut ws = piece.indices(object).map(i32::from);
         for (corner, w) in rolled_mut(&mut ws).iter_mut().enumerate() {
@@ -91,13 +91,12 @@ impl Mapping {
             (axis.first, axis.range) = (extent.least + inset, (extent.length() - 2 * inset) as u32);
             keep_loop_rolled();
         }
-        let (size, w, range) =
-            (piece.basis.size(), extent_of(ws[0], ws[1], ws[2]), self.axes[0].range | self.axes[1].range);
+        let (size, w, range) = (basis.size(), extent_of(ws[0], ws[1], ws[2]), self.axes[0].range | self.axes[1].range);
         // Taken as linear, a face strays by a quarter of its size times the relative change in w.
         if size <= 32 * SUBPIXELS && (w.length() >> 10) * size <= (w.least >> 10) * SUBPIXELS && range >> 16 == 0 {
-            return self.set_linear(&piece.basis);
+            return self.set_linear(basis);
         }
-        self.set_inverse_w(&piece.basis, &mut ws, w.least);
+        self.set_inverse_w(basis, &mut ws, w.least);
         for axis in rolled_mut(&mut self.axes) {
             let down = (17 - headroom(axis.range + 2 * INSET as u32)).max(0);
             axis.unit = 1 << down;
@@ -105,7 +104,7 @@ impl Mapping {
                 *value = mul_q15(inverse_w, (*value - axis.first) >> down);
                 keep_loop_rolled();
             }
-            axis.gradient = piece.basis.fine_gradient(axis.corners);
+            axis.gradient = basis.fine_gradient(axis.corners);
         }
         self.first = Place::new([self.axes[0].first, self.axes[1].first]);
     }

@@ -60,41 +60,39 @@ impl<C: PanelColor> Hash for Pass<C> {
     }
 }
 
-/// A pass that serves any mesh, and one with less code for most. An object picks one when it is made, so where the
-/// compiler can see the mesh, the other is not linked.
+/// A pass that serves any mesh, and perhaps some that are quicker or take less code. An object picks one when it is
+/// made, so where the compiler can see the mesh, the others are not linked.
 #[derive(Hash)]
 pub(crate) struct Painter<C: PanelColor> {
     any: &'static Pass<C>,
-    plain: &'static Pass<C>,
-    /// What the plain one cannot draw.
-    unless: Quirks,
+    /// In order of preference, each with what it cannot draw.
+    special: &'static [(&'static Pass<C>, Quirks)],
 }
 
 macro_rules! painter {
-    ($prepare:expr, $any:path) => {
-        painter!($prepare, $any, $any, Quirks::NONE)
-    };
-    ($prepare:expr, $any:path, $plain:path, $unless:expr) => {
+    ($prepare:expr, $any:path $(, $special:path => $unless:expr)*) => {
         &Painter {
             any: &Pass { prepare: $prepare, draw: $any },
-            plain: &Pass { prepare: $prepare, draw: $plain },
-            unless: $unless,
+            special: &[$((&Pass { prepare: $prepare, draw: $special }, $unless)),*],
         }
     };
 }
 
 impl<C: PanelColor> Painter<C> {
-    pub(crate) const FLAT: &'static Self =
-        painter!(Some(faces::prepare), flat::draw_any, flat::draw_plain, Quirks::COLORS.or(Quirks::NO_FACE_NORMALS));
+    pub(crate) const FLAT: &'static Self = painter!(
+        Some(faces::prepare),
+        flat::draw_any,
+        flat::draw_deep => Quirks::COLORS.or(Quirks::NO_FACE_NORMALS).or(Quirks::CONVEX),
+        flat::draw_plain => Quirks::COLORS.or(Quirks::NO_FACE_NORMALS)
+    );
     pub(crate) const UNLIT: &'static Self =
-        painter!(Some(faces::prepare), flat::draw_any_unlit, flat::draw_plain_unlit, Quirks::COLORS);
+        painter!(Some(faces::prepare), flat::draw_any_unlit, flat::draw_plain_unlit => Quirks::COLORS);
     pub(crate) const SMOOTH: &'static Self =
-        painter!(Some(faces::prepare_smooth), smooth::draw_any, smooth::draw, Quirks::COLORS);
+        painter!(Some(faces::prepare_smooth), smooth::draw_any, smooth::draw => Quirks::COLORS);
     pub(crate) const BLENDED: &'static Self = painter!(Some(faces::prepare_smooth), blended::draw);
-    pub(crate) const TEXTURED: &'static Self =
-        painter!(Some(faces::prepare_smooth), textured::draw_any_lit, textured::draw_plain_lit, Quirks::NO_RGB_TEXTURE);
+    pub(crate) const TEXTURED: &'static Self = painter!(Some(faces::prepare_smooth), textured::draw_any_lit, textured::draw_plain_lit => Quirks::NO_RGB_TEXTURE);
     pub(crate) const TEXTURED_UNLIT: &'static Self =
-        painter!(Some(faces::prepare), textured::draw_any_unlit, textured::draw_plain_unlit, Quirks::NO_RGB_TEXTURE);
+        painter!(Some(faces::prepare), textured::draw_any_unlit, textured::draw_plain_unlit => Quirks::NO_RGB_TEXTURE);
     pub(crate) const TEXTURED_TRANSLUCENT: &'static Self =
         painter!(Some(faces::prepare_smooth), textured::draw_translucent);
     pub(crate) const BLANK: &'static Self = painter!(Some(faces::prepare), flat::draw_blank);
@@ -103,15 +101,16 @@ impl<C: PanelColor> Painter<C> {
         painter!(if C::Format::ONE_BIT { None } else { Some(edges::prepare) }, lines::draw_thin);
     pub(crate) const STYLED_LINES: &'static Self = painter!(Some(facing::prepare), lines::draw_styled);
     pub(crate) const PIXELS: &'static Self =
-        painter!(None, points::draw_any_pixels, points::draw_plain_pixels, Quirks::COLORS);
+        painter!(None, points::draw_any_pixels, points::draw_plain_pixels => Quirks::COLORS);
     pub(crate) const DOTS: &'static Self = painter!(None, points::draw_dots);
 
     #[inline(always)]
     pub(crate) const fn pass(painter: Option<&Self>, mesh: Quirks) -> Option<&'static Pass<C>> {
-        match painter {
-            Some(painter) if mesh.has(painter.unless) => Some(painter.any),
-            Some(painter) => Some(painter.plain),
-            None => None,
+        let Some(Self { any, special }) = painter else { return None };
+        match **special {
+            [(pass, unless), ..] if !mesh.has(unless) => Some(pass),
+            [_, (pass, unless)] if !mesh.has(unless) => Some(pass),
+            _ => Some(any),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{blended, surface};
 use crate::{
     Color,
     hint::keep_loop_rolled,
-    pipeline::{Prepared, pieces::paint_pieces_quickly},
+    pipeline::{Prepared, pieces::paint_pieces},
     pixel::Format,
     raster::{Canvas, Span},
 };
@@ -63,13 +63,15 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
         ramp.set(surface::face_color(object, 0, Color::BLACK));
     }
     let ramp = &mut ramp;
-    paint_pieces_quickly(object, canvas, move |piece, canvas| {
+    paint_pieces(object, canvas, move |piece, canvas| {
         if has_own_colors {
             cold_path();
             ramp.follow(object, piece.face);
         }
+        let room = &mut None;
+        let basis = piece.slant_inline(room);
         let [a, b, c] = surface::piece_shades(object, is_cached, piece);
-        let light = piece.basis.gradient([Ramp::<F>::place(a), Ramp::<F>::place(b), Ramp::<F>::place(c)]);
+        let light = basis.gradient([Ramp::<F>::place(a), Ramp::<F>::place(b), Ramp::<F>::place(c)]);
         let paint_span = |span: Span<'_, F>| {
             let (start, step) =
                 (light.at(span.index, span.row) as u32, |place: u32| place.wrapping_add_signed(light.per_x));

@@ -73,11 +73,13 @@ fn draw<F: Format, const LIT: bool>(
     };
     let mut mapping = Mapping::default();
     paint_pieces(object, canvas, |piece, canvas| {
+        let room = &mut None;
+        let basis = piece.slant(room);
         if LIT {
             let [a, b, c] = surface::piece_shades(object, surface::has_cached_shades(object), piece);
-            brush.light = piece.basis.shared_gradient([a << 6 | 32, b << 6 | 32, c << 6 | 32]);
+            brush.light = basis.shared_gradient([a << 6 | 32, b << 6 | 32, c << 6 | 32]);
         }
-        mapping.set(object, piece);
+        mapping.set(object, piece, basis);
         paint(&piece.runs, &mut mapping, &brush, canvas);
     });
 }

@@ -41,7 +41,6 @@ fn fraction(mut part: u32, whole: u32) -> i32 {
 
 /// Moves a corner that is outside a plane to where the way from one inside crosses it. It is always taken in that
 /// direction, so that two triangles with an edge in common get the same point.
-#[inline(never)]
 fn move_to_crossing(outside: &mut Corner, overshoot: i32, inside: &Corner, clearance: i32) {
     let amount = fraction(clearance as u32, clearance.abs_diff(overshoot));
     let (parts, starts): (&mut [i32; 5], &[i32; 5]) = (must_cast_mut(outside), must_cast_ref(inside));

@@ -106,7 +106,7 @@ impl DepthScale {
         let code = &DepthCode {
             offset: Self::offset,
             project_tame: Projection::project_tame::<true>,
-            slant: Some(Piece::slant),
+            slant: Some(|piece| _ = piece.slant_inline(&mut None)),
         };
         // Rounded down, so that the farthest point keeps a depth of its own.
         Self { near, gain: (gain - (gain >> 13)).max(1), per_pixel: per_pixel.max(1), code }

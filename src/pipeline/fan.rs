@@ -66,9 +66,14 @@ impl Fan {
         false
     }
 
-    #[inline(never)]
     fn is_drawn(&self, object: &Prepared<'_>) -> bool {
-        area_of(self.spots()).wrapping_mul(object.setup.hidden_sign.into()) <= 0
+        self.area().wrapping_mul(object.setup.hidden_sign.into()) <= 0
+    }
+
+    /// The present triangle's, as [`area_of`] gives it.
+    #[inline(never)]
+    pub(crate) fn area(&self) -> i32 {
+        area_of(self.spots())
     }
 
     #[inline(always)]

@@ -2,14 +2,15 @@
 
 use super::{
     Prepared,
+    cache::Setup,
     depth::FARTHEST,
     faces::{for_each_face, whole_face},
     fan::Fan,
 };
 use crate::{
-    hint::{fence, keep_loop_rolled},
+    hint::{fence, keep_loop_rolled, on_stack},
     pixel::Format,
-    raster::{Basis, Bounds, Canvas, Extent, Gradient, Runs, Spot, Tracer, center_of},
+    raster::{Basis, Bounds, Canvas, Extent, Gradient, Grid, Runs, Spot, Tracer, Trapezoid, center_of},
 };
 use core::hint::cold_path;
 
@@ -18,16 +19,16 @@ use core::hint::cold_path;
 pub(crate) struct Piece {
     /// Whether it is the back that shows.
     pub back: bool,
+    /// Whether its runs have their depth already, since it has been moved back.
+    pub is_recessed: bool,
     pub face: usize,
     pub runs: Runs,
-    pub basis: Basis,
+    grid: Grid,
     pub fan: Fan,
 }
 
 pub(crate) type Paint<'a> = &'a mut dyn FnMut(&mut Piece);
-/// [`Piece::slant`], if a piece needs it before it is painted.
-pub(crate) type Solve = Option<fn(&mut Piece)>;
-pub(crate) type ForEachPiece = fn(&Prepared<'_>, &Bounds, Solve, Paint<'_>) -> Extent;
+pub(crate) type ForEachPiece = fn(&Prepared<'_>, &Bounds, Paint<'_>) -> Extent;
 
 impl Piece {
     /// The positions of the whole face.
@@ -37,53 +38,15 @@ impl Piece {
     }
 }
 
-/// Calls `paint` with each piece of an object on a canvas, in the mesh's order. Its basis may not be finished.
-#[inline(always)]
-pub(crate) fn paint_plain_pieces<F: Format>(
-    object: &Prepared<'_>,
-    canvas: &mut Canvas<'_, F>,
-    mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>),
-) {
-    paint_solved(object, canvas, object.view.depth.code.slant, move |piece, canvas| paint(piece, canvas));
-}
-
-/// As [`paint_plain_pieces`], for a painter that takes gradients.
+/// Calls `paint` with each piece of an object on a canvas, in the mesh's order. It has to [slant](Piece::slant) them.
 #[inline(always)]
 pub(crate) fn paint_pieces<F: Format>(
     object: &Prepared<'_>,
     canvas: &mut Canvas<'_, F>,
-    mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>),
-) {
-    paint_solved(object, canvas, Some(Piece::slant), move |piece, canvas| paint(piece, canvas));
-}
-
-/// As [`paint_pieces`], in more code and less time.
-#[inline(always)]
-pub(crate) fn paint_pieces_quickly<F: Format>(
-    object: &Prepared<'_>,
-    canvas: &mut Canvas<'_, F>,
-    mut paint: impl FnMut(&Piece, &mut Canvas<'_, F>),
-) {
-    // Moving a piece back takes its depth, so that cannot wait.
-    let solve = object.look.recess.and(object.view.depth.code.slant);
-    let is_late = solve.is_none();
-    paint_solved(object, canvas, solve, move |piece, canvas| {
-        if is_late {
-            piece.slant();
-        }
-        paint(piece, canvas);
-    });
-}
-
-#[inline(always)]
-fn paint_solved<F: Format>(
-    object: &Prepared<'_>,
-    canvas: &mut Canvas<'_, F>,
-    solve: Solve,
     mut paint: impl FnMut(&mut Piece, &mut Canvas<'_, F>),
 ) {
     let window = canvas.window;
-    let columns = object.look.recess.unwrap_or(for_each_piece)(object, &window, solve, &mut {
+    let columns = object.look.recess.unwrap_or(for_each_piece)(object, &window, &mut {
         let canvas = &mut *canvas;
         move |piece| paint(piece, canvas)
     });
@@ -92,10 +55,10 @@ fn paint_solved<F: Format>(
 
 /// Calls `paint` with each piece in a window of up to [`Tracer::max_rows`], and gives the columns that they span.
 #[inline(never)]
-pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, solve: Solve, paint: Paint<'_>) -> Extent {
-    let runs = Runs { depth: Gradient::level(FARTHEST), ..Runs::default() };
-    let mut piece = Piece { back: false, face: 0, runs, basis: Basis::new(window), fan: Fan::new() };
-    let (mut tracer, mirrored) = (Tracer::new(window), object.setup.mirrored != 0);
+pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, paint: Paint<'_>) -> Extent {
+    let runs = Runs { parts: [Trapezoid::none(); 2], depth: Gradient::level(FARTHEST) };
+    let mut piece = Piece { back: false, is_recessed: false, face: 0, runs, grid: Grid::of(window), fan: Fan::new() };
+    let mut tracer = Tracer::new(window);
     // A face has no row in the window if all its corners are at or above the one, or below the other.
     let (above, below) = (Spot::end_of_row(center_of(window.top)), Spot::end_of_row(center_of(window.bottom - 1)));
     let (vertices, is_simple) = (object.vertices, object.setup.is_simple != 0);
@@ -118,8 +81,7 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, solve: Solv
         piece.face = face;
         loop {
             fence();
-            if piece.trace(&tracer, mirrored) {
-                solve.inspect(|solve| solve(&mut piece));
+            if piece.trace(&tracer, object.setup) {
                 fence();
                 if tracer.fits(&piece.fan.corners, window) {
                     paint(&mut piece);
@@ -139,32 +101,49 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, solve: Solv
 impl Piece {
     /// Finds its pixels from its corners. Says no if it has none.
     #[inline(always)]
-    fn trace(&mut self, tracer: &Tracer, mirrored: bool) -> bool {
-        /// Twice the area of three pixels. Larger triangles seldom miss every pixel's centre.
-        const SMALL: i32 = 3 * 512;
-        self.basis.start(self.fan.spots());
-        fence();
+    fn trace(&mut self, tracer: &Tracer, setup: &Setup) -> bool {
         let [first, mut second, mut third] = self.fan.spots();
-        self.back = mirrored;
-        if self.basis.area >= 0 {
-            cold_path();
-            if self.basis.area == 0 {
-                return false;
+        // Unless it is two-sided or mirrored, all that is drawn runs counter-clockwise.
+        if setup.hidden_sign <= 0 {
+            let area = self.fan.area();
+            self.back = setup.is_back(area);
+            if area > 0 {
+                (second, third) = (third, second);
             }
-            (second, third, self.back) = (third, second, !mirrored);
-            self.basis.turn_over();
         }
         let has_rows = tracer.trace([first, second, third], &mut self.runs.parts);
         fence();
-        has_rows && !(self.basis.area > -SMALL && self.runs.is_empty())
+        has_rows && !self.runs.is_short_and_empty()
     }
 
-    /// Finishes its basis, and gives it the depths of its corners.
+    /// Gives its runs the depths of its corners, and gives the basis for other gradients. That is kept in the
+    /// caller's `room`, where a small core reaches it without a register.
     #[inline(always)]
-    pub(super) fn slant(&mut self) {
-        self.basis.finish();
+    pub(crate) fn slant_inline<'a>(&mut self, room: &'a mut Option<Basis>) -> &'a Basis {
+        on_stack(room);
+        let basis = room.insert(Basis::new(self.fan.spots(), &self.grid));
+        if basis.area >= 0 {
+            cold_path();
+            if basis.area == 0 {
+                // Rounding can give it a pixel, whose depth would be a guess.
+                (self.runs.parts[0].rows[1], self.runs.parts[1].rows[1]) = (0, 0);
+            }
+            basis.turn_over();
+        }
         fence();
-        self.runs.depth = self.basis.gradient(self.fan.depths());
+        basis.finish();
+        fence();
+        if !self.is_recessed {
+            self.runs.depth = basis.gradient(self.fan.depths());
+        }
+        fence();
+        basis
+    }
+
+    /// [`slant_inline`](Self::slant_inline), in less code and more time.
+    #[inline(never)]
+    pub(crate) fn slant<'a>(&mut self, room: &'a mut Option<Basis>) -> &'a Basis {
+        self.slant_inline(room)
     }
 }
 

@@ -84,7 +84,6 @@ impl Projection {
     }
 
     /// Sets bounds to the pixels that the object's sphere can reach.
-    #[inline(never)]
     pub(crate) fn fit_sphere(&self, bounds: &mut Bounds) {
         let (mut corners, mut offset) = ([Vertex::zeroed(); 4], self.half_width);
         for (at, corner) in rolled_mut(&mut corners).iter_mut().enumerate() {

@@ -13,6 +13,7 @@ use crate::{
     paint::FitDepth,
     raster::Bounds,
 };
+use core::hint::black_box;
 use embedded_graphics::prelude::Size;
 
 /// Fills in a slot for each of a scene's first objects, and as many setups as fit. Gives the scale of depths, and
@@ -95,8 +96,9 @@ pub(super) fn with_uncached<C: PanelColor>(
     window: &Bounds,
     visit: Visit<'_>,
 ) {
-    // Any value would do, and zeros would link `memclr`.
-    let mut words = [1; Setup::LIT_WORDS];
+    // Setting an array would take much more code, or link `memclr`.
+    let mut words = heapless::Vec::<u32, { Setup::LIT_WORDS }>::new();
+    while black_box(&mut words).push(0).is_ok() {}
     if set_up(scene, object, &Eye::new(scene.camera, view, &mut None), window, &mut words).is_some() {
         with_cached(object, view, &words, visit);
     }

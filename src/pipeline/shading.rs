@@ -3,20 +3,19 @@
 use super::Eye;
 use crate::{
     Light, Normal,
-    hint::{keep_loop_rolled, rolled, rolled_mut},
+    hint::{keep_loop_rolled, rolled_mut},
     math::{
-        int::{cross, direction, dot, dot_in_turn, to_14_bits},
-        rows::{Rows, product},
+        int::{cross, direction, dot, dot_in_turn, to_14_bits, to_unit},
+        rows::{Rows, product, transposed},
     },
     scene::{Body, Lighting},
 };
 use bytemuck::{Pod, Zeroable};
-use core::hint::black_box;
 
 /// The lights as one object sees them. If the object keeps its shape they are in its own axes, so that normals need
 /// no transforming; otherwise they are in the camera's.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(4))]
+#[repr(C)]
 pub(crate) struct Shading {
     ambient: u8,
     light_count: u8,
@@ -24,8 +23,10 @@ pub(crate) struct Shading {
     lights: [[i16; 3]; Lighting::MAX_LIGHTS],
     /// Halfway between each light and the viewer, with length 2^14.
     halfways: [[i16; 3]; Lighting::MAX_LIGHTS],
-    /// The columns that take a normal to the camera's axes, with some length. Only set for a distorted object.
-    normal_matrix: [[i16; 3]; 3],
+    /// What takes a normal's steps to 128ths of them: ±128. A mirror turns the normal matrix inside out.
+    normal_scale: i16,
+    /// The rows that take a normal to the camera's axes, with some length. Only set for a distorted object.
+    normal_matrix: Rows,
 }
 
 /// Sets an object's shading, given its [axes](Eye::set_axes).
@@ -53,8 +54,10 @@ fn wide([x, y, z]: [i16; 3]) -> [i32; 3] {
     [x.into(), y.into(), z.into()]
 }
 
-fn narrow([x, y, z]: [i32; 3]) -> [i16; 3] {
-    [x as i16, y as i16, z as i16]
+/// A vector times `factor / 2^16`.
+#[inline(always)]
+fn narrow(vector: [i32; 3], factor: i32) -> [i16; 3] {
+    vector.map(|part| ((part * factor) >> 16) as i16)
 }
 
 impl Shading {
@@ -64,47 +67,49 @@ impl Shading {
     #[inline(never)]
     pub(crate) fn set(&mut self, lighting: &Lighting<'_>, eye: &Eye<'_>, axes: &Rows, body: &Body<'_>) {
         (self.ambient, self.light_count) = (lighting.ambient, lighting.lights.len() as u8);
-        // The cofactors of a matrix carry normals as the matrix carries surfaces.
-        let (mut cofactors, [mut row, mut next, mut last]) = (*axes, axes.each_ref());
-        let size = product(row, row);
-        for own in rolled_mut(&mut cofactors) {
-            *own = cross(*next, *last);
-            if (product(next, next) - size).unsigned_abs() | product(next, last).unsigned_abs() > size as u32 >> 8 {
-                self.light_count |= DISTORTED;
-            }
-            (row, next, last) = (next, last, row);
-            keep_loop_rolled();
+        self.normal_scale = 128;
+        let (mut own_axes, mut per_level) = (Some(axes), 258);
+        if body.is_distorted(axes) {
+            self.set_normal_matrix(axes);
+            self.normal_scale -= 256 * i16::from(body.is_mirrored());
+            // A transformed normal has 128 steps in place of 127.
+            (own_axes, per_level) = (None, 256);
         }
-        if self.is_distorted() {
-            let (cofactors, sign) = (cofactors.as_flattened_mut(), black_box(1 - 2 * i32::from(body.is_mirrored())));
-            to_14_bits(cofactors);
-            for (narrow, part) in rolled_mut(self.normal_matrix.as_flattened_mut()).iter_mut().zip(rolled(cofactors)) {
-                *narrow = (*part * sign) as i16;
-                keep_loop_rolled();
-            }
-        }
-        let axes = (!self.is_distorted()).then_some(axes);
         for (scaled, light) in rolled_mut(&mut self.lights).iter_mut().zip(lighting.lights) {
             let mut towards = light.towards;
             turn(&mut towards, light, eye);
-            bring_into(&mut towards, axes);
-            *scaled = narrow(towards.map(|part| (part * i32::from(light.strength) * 258) >> 16));
+            bring_into(&mut towards, own_axes);
+            *scaled = narrow(towards, i32::from(light.strength) * per_level);
             keep_loop_rolled();
         }
+    }
+
+    /// The cofactors of a matrix carry normals as the matrix carries surfaces.
+    #[inline(always)]
+    fn set_normal_matrix(&mut self, axes: &Rows) {
+        let [mut column, mut next, mut last] = axes.each_ref();
+        for own in rolled_mut(&mut self.normal_matrix) {
+            *own = cross(*next, *last);
+            (column, next, last) = (next, last, column);
+            keep_loop_rolled();
+        }
+        self.normal_matrix = transposed(self.normal_matrix);
+        to_14_bits(self.normal_matrix.as_flattened_mut());
+        self.light_count |= DISTORTED;
     }
 
     /// As [`set`](Self::set), for a surface with highlights.
     pub(crate) fn set_glossy(&mut self, lighting: &Lighting<'_>, eye: &Eye<'_>, axes: &Rows, body: &Body<'_>) {
         self.set(lighting, eye, axes, body);
         let axes = (!self.is_distorted()).then_some(axes);
-        for (own, light) in rolled_mut(&mut self.halfways).iter_mut().zip(lighting.lights) {
+        for (own, light) in self.halfways.iter_mut().zip(lighting.lights) {
             let mut halfway = light.towards;
             turn(&mut halfway, light, eye);
             // A light from straight behind has no halfway vector.
             halfway = if halfway[2] > -16_220 { [halfway[0], halfway[1], halfway[2] + (1 << 14)] } else { [0; 3] };
             halfway = direction(halfway);
             bring_into(&mut halfway, axes);
-            *own = narrow(halfway);
+            *own = narrow(halfway, 1 << 16);
             keep_loop_rolled();
         }
     }
@@ -132,8 +137,8 @@ impl Shading {
     #[inline(never)]
     pub(crate) fn shade_by_all(&self, normal: &Normal, back: bool) -> u8 {
         let (normal, mut shade) = (self.facing(normal, back), i32::from(self.ambient));
-        for light in rolled(self.lights.get(..usize::from(self.light_count & !DISTORTED)).unwrap_or_default()) {
-            shade += (dot(normal, wide(*light)) >> 13).max(0);
+        for at in 0..usize::from(self.light_count & !DISTORTED) {
+            shade += (dot(wide(self.lights[at % Lighting::MAX_LIGHTS]), normal) >> 20).max(0);
             keep_loop_rolled();
         }
         shade.min(255) as u8
@@ -142,7 +147,7 @@ impl Shading {
     /// How much a surface mirrors the lights, from 0 to 255: Blinn's model, with an exponent of 32.
     pub(crate) fn gloss(&self, normal: &Normal, back: bool) -> u8 {
         /// Of a normal and a halfway vector whose cosine is 0.8. Below it there is not one level of gloss.
-        const LEAST_PRODUCT: i32 = (127 << 14) / 5 * 4;
+        const LEAST_PRODUCT: i32 = (127 << 21) / 5 * 4;
         let (normal, mut gloss) = (self.facing(normal, back), 0);
         for (light, halfway) in self.lights.iter().zip(&self.halfways).take(usize::from(self.light_count & !DISTORTED))
         {
@@ -157,19 +162,13 @@ impl Shading {
         gloss.min(255) as u8
     }
 
-    /// A normal in the axes of the lights, in its own steps.
-    #[inline(never)]
+    /// A normal in the axes of the lights, in 128ths of its own steps.
+    #[inline(always)]
     fn facing(&self, normal: &Normal, back: bool) -> [i32; 3] {
-        let mut steps = normal.steps();
-        if self.is_distorted() {
-            let mut turned = [0; 3];
-            for (column, step) in rolled(&self.normal_matrix).iter().zip(rolled(&steps)) {
-                turned = [0, 1, 2].map(|axis| turned[axis] + i32::from(column[axis]) * step);
-                keep_loop_rolled();
-            }
-            steps = direction(turned).map(|part| (((part * 127) >> 13) + 1) >> 1);
-        }
-        if back { steps.map(|part| -part) } else { steps }
+        let scale = i32::from(if back { -self.normal_scale } else { self.normal_scale });
+        let mut normal = normal.steps().map(|part| part * scale);
+        bring_into(&mut normal, self.is_distorted().then_some(&self.normal_matrix));
+        normal
     }
 }
 
@@ -181,10 +180,11 @@ fn turn(towards: &mut [i32; 3], light: &Light, eye: &Eye<'_>) {
     }
 }
 
-/// Brings a direction of the camera's into an object's axes, if there are any.
-#[inline(always)]
+/// Brings a direction into some axes, if there are any, and gives it the length 2^14.
+#[inline(never)]
 fn bring_into(vector: &mut [i32; 3], axes: Option<&Rows>) {
     if let Some([x, y, z]) = axes {
-        *vector = direction([product(x, vector), product(y, vector), product(z, vector)]);
+        *vector = [product(x, vector), product(y, vector), product(z, vector)];
+        to_unit(vector);
     }
 }

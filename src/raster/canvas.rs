@@ -59,7 +59,6 @@ impl<F: Format> Canvas<'_, F> {
     }
 
     /// Notes that these subpixel columns of an object were drawn on.
-    #[inline(never)]
     pub(crate) fn touch_columns(&mut self, columns: Extent, object: &Bounds) {
         if columns.least <= columns.most {
             self.touch(&Bounds { top: object.top, bottom: object.bottom, ..columns.by(columns) });

@@ -37,34 +37,44 @@ impl Gradient {
     }
 }
 
+/// Where a window's pixels are.
+#[derive(Clone, Copy)]
+pub(crate) struct Grid {
+    /// The centre of the first, as a spot's [halves](Spot::halves).
+    origin: [i32; 2],
+    width: i32,
+}
+
+impl Grid {
+    #[inline(always)]
+    pub(crate) fn of(window: &Bounds) -> Self {
+        Self { origin: [center_of(window.left) + Spot::BIAS, center_of(window.top)], width: window.width() as i32 }
+    }
+}
+
 /// What it takes to turn values at a triangle's corners into a gradient.
-#[derive(Default)]
-#[repr(C)]
 pub(crate) struct Basis {
     /// From the first corner to the other two.
     sides: [[i32; 2]; 2],
     /// The triangle's [area](area_of).
     pub area: i32,
     inverse_area: Reciprocal,
-    /// From the first corner to `origin`.
+    /// From the first corner to the grid's origin.
     to_origin: [i32; 2],
-    /// The centre of the window's first pixel.
-    origin: [i32; 2],
     width: i32,
 }
 
 impl Basis {
-    /// For no triangle yet.
-    #[inline(always)]
-    pub(crate) fn new(window: &Bounds) -> Self {
-        Self { origin: [window.left, window.top].map(center_of), width: window.width() as i32, ..Self::default() }
-    }
-
     /// Takes a triangle's corners. It gives gradients after [`finish`](Self::finish).
     #[inline(always)]
-    pub(crate) fn start(&mut self, [a, b, c]: [Spot; 3]) {
-        self.to_origin = [self.origin[0] - a.x(), self.origin[1] - a.y()];
-        (self.sides, self.area) = ([a.to(b), a.to(c)], area_of([a, b, c]));
+    pub(crate) fn new(corners @ [a, b, c]: [Spot; 3], grid: &Grid) -> Self {
+        Self {
+            sides: [a.to(b), a.to(c)],
+            area: area_of(corners),
+            inverse_area: Reciprocal::default(),
+            to_origin: [grid.origin[0] - a.halves()[0], grid.origin[1] - a.y()],
+            width: grid.width,
+        }
     }
 
     /// For a positive area, which becomes negative. Gradients stay the same.

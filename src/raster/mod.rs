@@ -13,7 +13,7 @@ mod triangle;
 pub(crate) use bounds::{Bounds, Extent, extent_of};
 pub(crate) use canvas::{Canvas, Fragment, Span, split};
 pub(crate) use capsule::{Capsule, Row};
-pub(crate) use gradient::{Basis, Gradient};
+pub(crate) use gradient::{Basis, Gradient, Grid};
 pub(crate) use line::Line;
 pub(crate) use plotter::Plotter;
 pub(crate) use runs::{Edge, Run, Runs, Trapezoid};

@@ -10,7 +10,7 @@ use core::{
 
 /// Where an edge crosses the rows of a window: the index, times 2^16, of the first pixel to its right. Pixels are
 /// counted row by row from the window's first.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Edge {
     pub in_first_row: i32,
@@ -31,7 +31,7 @@ impl Edge {
 }
 
 /// What lies between two edges in some rows of a window.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Trapezoid {
     /// The left one and the right.
@@ -40,8 +40,16 @@ pub(crate) struct Trapezoid {
     pub rows: [usize; 2],
 }
 
+impl Trapezoid {
+    /// With no rows. Any value would do for the rest, and zeros would link `memclr`.
+    #[inline(always)]
+    pub(crate) fn none() -> Self {
+        Self { edges: [Edge { in_first_row: 1, per_row: 1 }; 2], rows: [1; 2] }
+    }
+}
+
 /// The pixels of a triangle in a window, or some of them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Runs {
     pub parts: [Trapezoid; 2],
@@ -104,9 +112,13 @@ impl Runs {
         successors(Some(&self.parts[0]), move |&part| (!ptr::eq(part, lower)).then_some(lower))
     }
 
-    /// It need not have been cut at the window's sides yet.
+    /// Whether it has no pixels, if it has few rows; taller triangles seldom miss every pixel's centre. It need not
+    /// have been cut at the window's sides yet.
     #[inline(always)]
-    pub(crate) fn is_empty(&self) -> bool {
+    pub(crate) fn is_short_and_empty(&self) -> bool {
+        if self.parts[1].rows[1] > self.parts[0].rows[0] + 3 {
+            return false;
+        }
         for Trapezoid { edges: [left, right], rows: [first, after] } in self.each_part() {
             for row in *first..*after {
                 if (right.in_row(row) >> 16).wrapping_sub(left.in_row(row) >> 16) as i16 > 0 {

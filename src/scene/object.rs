@@ -4,7 +4,7 @@ use crate::{
     hint::{keep_loop_rolled, rolled, rolled_mut},
     math::{
         int::shift_all,
-        rows::{Rows, rounded, transposed},
+        rows::{Rows, product, rounded, transposed},
     },
     mesh::Quirks,
     paint::{FitDepth, Layer, Layers, Painter, Pass},
@@ -63,7 +63,7 @@ impl<'a, C: PanelColor> Object<'a, C> {
     pub const fn new(mesh: &'a Mesh<'a>, style: Style<C>) -> Self {
         let quirks = Quirks::of(mesh);
         let overlaps = match style.surface {
-            Some(_) => style.has_strokes() || !mesh.convex || mesh.two_sided,
+            Some(_) => style.has_strokes() || !quirks.has(Quirks::CONVEX),
             None => !mesh.vertex_colors.is_empty(),
         };
         let lines = Painter::pass(style.lines, quirks);
@@ -159,6 +159,13 @@ impl Body<'_> {
         sphere
     }
 
+    /// Whether it may be stretched or sheared, given the columns of its matrix in any axes.
+    #[inline(always)]
+    pub(crate) fn is_distorted(&self, columns: &Rows) -> bool {
+        let [x, y, z] = self.pose.scale.bits();
+        self.parent.map_or(x != y || x != z, |parent| parent.distorts(columns))
+    }
+
     #[inline(never)]
     pub(crate) fn is_mirrored(&self) -> bool {
         let [x, y, z] = self.pose.scale.bits();
@@ -172,6 +179,7 @@ trait Parent: Sync {
     fn set_carried_columns(&self, columns: &mut Rows, pose: &Pose, scale: i32);
     fn carry_sphere(&self, center_and_stretch: &mut (Vec3, i32));
     fn mirrors(&self) -> bool;
+    fn distorts(&self, carried_columns: &Rows) -> bool;
 }
 
 impl Parent for Mat4 {
@@ -192,6 +200,12 @@ impl Parent for Mat4 {
 
     fn mirrors(&self) -> bool {
         Mat4::mirrors(self)
+    }
+
+    fn distorts(&self, [x, y, z]: &Rows) -> bool {
+        let size = product(x, x);
+        let errors = [product(y, y) - size, product(z, z) - size, product(x, y), product(y, z), product(z, x)];
+        errors.iter().any(|error| error.unsigned_abs() > size as u32 >> 8)
     }
 }
 

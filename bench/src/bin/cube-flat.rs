@@ -1,8 +1,8 @@
-//! The cube, lit per face, on a TFT.
+//! The cube, lit per face, on a TFT. It is imported for this style, so it has no edges or texture coordinates.
 #![no_std]
 #![no_main]
 
 mote3d_bench::scene!(
-    Rgb565, TFT, Mesh::CUBE, CUBE_SCALE, Style::flat(PEACH),
+    Rgb565, TFT, imported!("flat-cube"), Fixed::ONE, Style::flat(PEACH),
     cache: MESH.cache_words(), rows: 20, depth_rows: 0
 );

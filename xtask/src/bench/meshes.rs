@@ -1,6 +1,7 @@
 //! The benchmark's meshes, which come through the importer as a user's would.
 
 use anyhow::Result;
+use mote3d::{Mesh, Vec3};
 use mote3d_import::{Model, Options, StyleName};
 use std::{
     f64::consts::{PI, TAU},
@@ -21,6 +22,10 @@ pub fn write(model: &Path) -> Result<()> {
         let options = Options { styles: vec![style], all_edges: style == Wire, ..Options::default() };
         save(&model, &options, &style.to_string())?;
     }
+
+    let path = folder().join("cube.obj");
+    fs::write(&path, cube()?)?;
+    save(&Model::read(path)?, &Options { styles: vec![Flat], ..Options::default() }, "flat-cube")?;
 
     let path = folder().join("rock.obj");
     fs::write(&path, rock()?)?;
@@ -43,6 +48,18 @@ fn save(model: &Model, options: &Options, name: &str) -> Result<()> {
         imported.save(path)?;
     }
     Ok(())
+}
+
+/// The built-in cube, as an OBJ file.
+fn cube() -> Result<String> {
+    let mut obj = String::new();
+    for Vec3 { x, y, z } in Mesh::CUBE.positions().iter().map(|position| position.to_vec3()) {
+        writeln!(obj, "v {x} {y} {z}")?;
+    }
+    for [a, b, c] in Mesh::CUBE.triangles() {
+        writeln!(obj, "f {} {} {}", a + 1, b + 1, c + 1)?;
+    }
+    Ok(obj)
 }
 
 /// A lumpy ball of about 14,000 triangles, as an OBJ file.
