@@ -1,7 +1,7 @@
 //! Hints to the compiler, each of which compiles to nothing. A program's own profile cannot be relied on for them.
 
-/// Whether the core has few registers, and neither a 64-bit multiply nor count-leading-zeros. Atomics come with those
-/// on the cores that matter: the Cortex-M0 has none of them. Results never depend on this.
+/// Whether the core has few registers, and no 64-bit multiply, count-leading-zeros or unaligned stores. Atomics come
+/// with those on the cores that matter: the Cortex-M0 has none of them. Results never depend on this.
 pub(crate) const IS_SMALL_CORE: bool = !cfg!(target_has_atomic = "32");
 
 /// Hides the length of a short array, since the compiler would otherwise write a loop over it out in full.

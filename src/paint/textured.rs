@@ -150,22 +150,20 @@ fn copy<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canvas
         mapping.start(index, row, cells.len());
         loop {
             let mut stretch = mapping.next_stretch();
-            let mut put = |cell: &mut F::Cell| {
-                F::put(cell, F::texel_ink(masked(texels, last, sampler.index(stretch.advance()))), x, y);
-                x += 1;
-            };
+            let mut texel = || masked(texels, last, sampler.index(stretch.advance()));
             let (fours, odd) = split(&mut cells, mapping.stride).as_chunks_mut::<4>();
-            for [first, second, third, fourth] in fours {
-                put(first);
-                put(second);
-                put(third);
-                put(fourth);
+            for four in fours {
+                let [first, second]: &mut [[F::Cell; 2]; 2] = bytemuck::must_cast_mut(four);
+                F::put_texels(first, &mut texel, x, y);
+                F::put_texels(second, &mut texel, x + 2, y);
+                x += 4;
                 keep_loop_rolled();
             }
             // Only the last stretch is not a multiple of four long.
             if cells.is_empty() {
                 return odd.iter_mut().for_each(|cell| {
-                    put(cell);
+                    F::put(cell, F::texel_ink(texel()), x, y);
+                    x += 1;
                     keep_loop_rolled();
                 });
             }

@@ -57,6 +57,13 @@ pub trait Format: 'static {
     /// Colours the pixel at (`x`, `y`) on the screen, which `cell` holds.
     fn put(cell: &mut Self::Cell, ink: Self::Ink, x: i32, y: i32);
 
+    /// Puts RGB565 texels in two cells, the first of which is at (`x`, `y`).
+    #[inline(always)]
+    fn put_texels([first, second]: &mut [Self::Cell; 2], mut texel: impl FnMut() -> u16, x: i32, y: i32) {
+        Self::put(first, Self::texel_ink(texel()), x, y);
+        Self::put(second, Self::texel_ink(texel()), x + 1, y);
+    }
+
     /// A quicker `put`, for an ink from [`stroke_ink`](Self::stroke_ink).
     #[inline(always)]
     fn stroke(cell: &mut Self::Cell, ink: Self::Ink, y: i32) {

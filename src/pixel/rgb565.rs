@@ -1,5 +1,5 @@
 use super::Format;
-use crate::{Color, color::Levels};
+use crate::{Color, color::Levels, hint::IS_SMALL_CORE};
 
 /// RGB565 with the high byte first, as TFT controllers take it.
 pub struct BigEndian565;
@@ -42,6 +42,17 @@ impl Format for BigEndian565 {
     #[inline(always)]
     fn put(cell: &mut u16, ink: u16, _x: i32, _y: i32) {
         *cell = ink;
+    }
+
+    /// Swaps and stores both at once, where a core can store a word at any address.
+    #[inline(always)]
+    fn put_texels(cells: &mut [u16; 2], mut texel: impl FnMut() -> u16, _x: i32, _y: i32) {
+        if IS_SMALL_CORE {
+            cells[0] = texel().to_be();
+            cells[1] = texel().to_be();
+        } else {
+            *cells = bytemuck::must_cast((u32::from(texel()) << 16 | u32::from(texel())).to_be());
+        }
     }
 
     /// Stores two pixels at a time.
