@@ -33,7 +33,7 @@ impl Color {
     /// The colour that is `amount` / 255 of the way to `other`.
     #[inline]
     pub fn mix(self, other: Self, amount: u8) -> Self {
-        Veil::new(Levels::of(other), amount).over(Levels::of(self)).color()
+        Veil::new(Levels::of(other), amount).over(|share| Levels::of(self).share(share)).color()
     }
 
     /// As seen through a filter.
@@ -83,17 +83,30 @@ impl Levels {
         Self(u32::from(color.r) << 16 | u32::from(color.b), color.g.into())
     }
 
-    /// The same as [`Color::from_565`] gives.
+    /// A share, from 0 to 256, of an RGB565 colour. It counts as [shaded](Self::shaded).
     #[inline(always)]
-    pub(crate) fn from_565(raw: u16) -> Self {
-        let raw = u32::from(raw);
-        Self(((raw >> 11 << 16 | raw & 31) * 33) >> 2 & 0xFF_00FF, ((raw >> 5 & 63) * 65) >> 4)
+    pub(crate) fn share_of_565(raw: u16, share: u32) -> Self {
+        // The share is what is stretched to eight bits, since it seldom changes from pixel to pixel.
+        let (raw, stretched) = (u32::from(raw), |top: u32| (share * (255 * 256 / top + 1)) >> 8);
+        Self((raw >> 11 << 16 | raw & 31) * stretched(31), (raw >> 5 & 63) * stretched(63))
+    }
+
+    /// A share of it, from 0 to 256. It counts as [shaded](Self::shaded).
+    #[inline(always)]
+    pub(crate) fn share(self, share: u32) -> Self {
+        Self(self.0 * share, self.1 * share)
     }
 
     /// Under a light of strength `shade` / 255.
     #[inline(always)]
     pub(crate) fn shaded(self, shade: u8) -> Self {
-        Self(self.0 * (u32::from(shade) + 1), self.1 * (u32::from(shade) + 1))
+        self.share(u32::from(shade) + 1)
+    }
+
+    /// For two that are shaded, and that stay in range together.
+    #[inline(always)]
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1)
     }
 
     /// Once it is shaded.
@@ -125,10 +138,18 @@ impl Veil {
         Self { own: Levels(color.0 * weight + 0x80_0080, color.1 * weight + 0x80), clear: 256 - weight }
     }
 
-    /// The mix counts as [shaded](Levels::shaded).
+    /// As [`new`](Self::new), for a colour that is yet to be given each pixel's shade.
     #[inline(always)]
-    pub(crate) fn over(self, under: Levels) -> Levels {
-        Levels(self.own.0 + under.0 * self.clear, self.own.1 + under.1 * self.clear)
+    pub(crate) fn to_be_lit(color: Color, opacity: u8) -> impl Fn(u8) -> Self {
+        let Self { own, clear } = Self::new(Levels::of(color), opacity);
+        let own = Levels(own.0 >> 8 & 0xFF_00FF, own.1 >> 8);
+        move |shade| Self { own: own.shaded(shade), clear }
+    }
+
+    /// Mixes it with what is under it, given as its [share](Levels::share).
+    #[inline(always)]
+    pub(crate) fn over(self, share_under: impl FnOnce(u32) -> Levels) -> Levels {
+        self.own.plus(share_under(self.clear))
     }
 }
 

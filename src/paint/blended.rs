@@ -1,6 +1,6 @@
 //! Faces with a colour at each corner: vertex colours, highlights, dither and translucency.
 
-use super::surface;
+use super::{shaded, surface};
 use crate::{
     Color,
     color::{Levels, Veil},
@@ -31,6 +31,14 @@ pub(super) fn draw_plain<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'
 pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let look = object.look;
     let bands = if look.dithered { F::BANDS } else { [0; 3] };
+    let can_mix = look.opacity < 255 && bands == [0; 3] && !F::ONE_BIT && !canvas.see_through;
+    if look.specular == 0 && surface::vertex_colors(object).is_empty() {
+        if can_mix {
+            return shaded::draw_translucent(object, canvas);
+        } else if look.opacity == 255 && bands != [0; 3] {
+            return shaded::draw_dithered(object, canvas);
+        }
+    }
     paint_pieces(object, canvas, |piece, canvas| {
         let mut colors = lit_colors(object, piece, canvas.background);
         if look.specular > 0 && object.shading.is_some() {
@@ -40,7 +48,7 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
         match (look.opacity, bands) {
             (255, [0, 0, 0]) => cover::<F, false>(&piece.runs, &channels, canvas),
             (255, _) => cover::<F, true>(&piece.runs, &channels, canvas),
-            (opacity, [0, 0, 0]) if !F::ONE_BIT && !canvas.see_through => mix(&piece.runs, &channels, opacity, canvas),
+            (opacity, _) if can_mix => mix(&piece.runs, &channels, opacity, canvas),
             _ => blend(&piece.runs, &channels, look, canvas),
         }
     });
@@ -102,7 +110,7 @@ fn mix<F: Format>(runs: &Runs, channels: &Channels, opacity: u8, canvas: &mut Ca
     canvas.spans_with(None, runs, |span| {
         let start = start(channels, span.index, span.row);
         span.paint(start, step(channels), |fragment, levels| {
-            fragment.mix(Veil::new(Levels::of(color(levels)), opacity));
+            fragment.tint(Veil::new(Levels::of(color(levels)), opacity));
         });
     });
 }

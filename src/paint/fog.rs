@@ -53,7 +53,7 @@ pub(crate) fn fog<C: PanelColor>(frame: &Frame<'_, C>, canvas: &mut Canvas<'_, C
             match haze.level {
                 0 => {}
                 _ if C::Format::ONE_BIT => fragment.blend(background, opacity(haze.level), false),
-                _ => fragment.mix(haze.veil),
+                _ => fragment.tint(haze.veil),
             }
         });
     }

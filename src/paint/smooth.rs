@@ -1,6 +1,6 @@
 //! Faces of one colour each, with their light blended from their corners.
 
-use super::{blended, surface};
+use super::{blended, shaded, surface};
 use crate::{
     Color,
     hint::keep_loop_rolled,
@@ -55,7 +55,7 @@ pub(super) fn draw_any<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_,
 pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     // RGB565 and dither have no more levels than a ramp; other colours would show its steps.
     if !F::ONE_BIT && F::BANDS == [0; 3] {
-        return blended::draw_plain(object, canvas);
+        return shaded::draw_opaque(object, canvas);
     }
     let mut ramp = Ramp::<F> { inks: [F::ink(Color::BLACK); 64], color: Color::BLACK };
     let (has_own_colors, is_cached) = (!object.mesh.face_colors.is_empty(), surface::has_cached_shades(object));

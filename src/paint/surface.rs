@@ -4,6 +4,8 @@ use crate::{
     Color,
     hint::{keep_loop_rolled, rolled, rolled_mut},
     pipeline::{Prepared, pieces::Piece},
+    pixel::Format,
+    raster::{Basis, Gradient, Span},
 };
 use core::hint::cold_path;
 
@@ -51,6 +53,26 @@ pub(super) fn piece_shades(object: &Prepared<'_>, is_cached: bool, piece: &Piece
         cold_path();
         piece.fan.blend(corner_shades(object, piece))
     })
+}
+
+/// The light across a piece: its shade times 2^22.
+#[inline(always)]
+pub(super) fn light(object: &Prepared<'_>, piece: &Piece, basis: &Basis) -> Gradient {
+    let [a, b, c] = piece_shades(object, has_cached_shades(object), piece);
+    basis.shared_gradient([a << 6 | 32, b << 6 | 32, c << 6 | 32])
+}
+
+/// The [`light`] at the first pixel of a run and its step, held in range where a thin face's rounding would leave it.
+#[inline(always)]
+pub(super) fn light_along<F: Format>(light: &Gradient, run: &Span<'_, F>) -> [u32; 2] {
+    let (first, step) = (light.at(run.index, run.row), light.per_x);
+    let last = first.wrapping_add(step.wrapping_mul(run.cells.len() as i32 - 1));
+    if (first | last) >> 30 != 0 {
+        cold_path();
+        keep_loop_rolled();
+        return [first.clamp(0, (1 << 30) - 1) as u32, 0];
+    }
+    [first as u32, step as u32]
 }
 
 /// The [`corner_shades`], if they are at hand.

@@ -76,8 +76,7 @@ fn draw<F: Format, const LIT: bool>(
         let room = &mut None;
         let basis = piece.slant(room);
         if LIT {
-            let [a, b, c] = surface::piece_shades(object, surface::has_cached_shades(object), piece);
-            brush.light = basis.shared_gradient([a << 6 | 32, b << 6 | 32, c << 6 | 32]);
+            brush.light = surface::light(object, piece, basis);
         }
         mapping.set(object, piece, basis);
         paint(&piece.runs, &mut mapping, &brush, canvas);
@@ -128,14 +127,6 @@ impl Brush<'_> {
         }
         self.colors.get(index).copied().filter(|&texel| u32::from(texel) != self.hole)
     }
-
-    /// The light at the first pixel of a run and its step, held in range where a thin face's rounding would leave it.
-    #[inline(always)]
-    fn light<F: Format>(&self, run: &Span<'_, F>) -> [u32; 2] {
-        let (first, step) = (self.light.at(run.index, run.row), self.light.per_x);
-        let last = first.wrapping_add(step.wrapping_mul(run.cells.len() as i32 - 1));
-        if (first | last) >> 30 == 0 { [first as u32, step as u32] } else { [first.clamp(0, (1 << 30) - 1) as u32, 0] }
-    }
 }
 
 /// RGB565 texels as they are, where there is no depth.
@@ -150,12 +141,12 @@ fn copy<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canvas
         mapping.start(index, row, cells.len());
         loop {
             let mut stretch = mapping.next_stretch();
-            let mut texel = || masked(texels, last, sampler.index(stretch.advance()));
+            let texel = &mut || masked(texels, last, sampler.index(stretch.advance()));
             let (fours, odd) = split(&mut cells, mapping.stride).as_chunks_mut::<4>();
             for four in fours {
                 let [first, second]: &mut [[F::Cell; 2]; 2] = bytemuck::must_cast_mut(four);
-                F::put_texels(first, &mut texel, x, y);
-                F::put_texels(second, &mut texel, x + 2, y);
+                F::put_texels(first, texel, x, y);
+                F::put_texels(second, texel, x + 2, y);
                 x += 4;
                 keep_loop_rolled();
             }
@@ -199,7 +190,7 @@ fn cover_stretch<F: Format, const INDEXED: bool, const LIT: bool>(
 
 #[inline(always)]
 fn cover<F: Format, const INDEXED: bool, const LIT: bool>(run: Span<'_, F>, stretch: Stretch, brush: &Brush<'_>) {
-    let [light, light_step] = if LIT { brush.light(&run) } else { [0; 2] };
+    let [light, light_step] = if LIT { surface::light_along(&brush.light, &run) } else { [0; 2] };
     let advance = |(place, light): (Place, u32)| (place.plus(stretch.step), light.wrapping_add(light_step));
     run.paint((stretch.first, light), advance, |fragment, (place, light)| {
         if let Some(texel) = brush.texel(place, INDEXED) {
@@ -211,7 +202,7 @@ fn cover<F: Format, const INDEXED: bool, const LIT: bool>(run: Span<'_, F>, stre
 fn blend<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canvas: &mut Canvas<'_, F>) {
     for_each_stretch(runs, mapping, brush, canvas, |span, length, stretch, brush| {
         let run = span.take(length);
-        let [light, light_step] = brush.light(&run);
+        let [light, light_step] = surface::light_along(&brush.light, &run);
         let advance = |(place, light): (Place, u32)| (place.plus(stretch.step), light.wrapping_add(light_step));
         run.paint_compactly((stretch.first, light), advance, |fragment, (place, light)| {
             let Some(texel) = brush.texel(place, !brush.indices.is_empty()) else { return };

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     hint::{IS_SMALL_CORE, fence, keep_loop_rolled},
-    raster::{Bounds, Extent, SUBPIXELS, Vertex, area_of, extent_of, first_center},
+    raster::{Bounds, Extent, SUBPIXELS, Spot, Vertex, area_of, center_of, extent_of, first_center},
     scene::{Body, Look},
 };
 use core::hint::cold_path;
@@ -62,6 +62,28 @@ pub(crate) fn whole_face<'a>(vertices: &'a [Vertex], is_simple: bool, indices: &
     let vertex = |corner: usize| vertices.get(usize::from(indices[corner]));
     let [a, b, c] = [vertex(0)?, vertex(1)?, vertex(2)?];
     (is_simple || a.outside | b.outside | c.outside == 0).then_some([a, b, c])
+}
+
+/// Tells faces that have no row in a window.
+pub(crate) struct RowTest {
+    above: Spot,
+    below: Spot,
+}
+
+impl RowTest {
+    #[inline(always)]
+    pub(crate) fn of(window: &Bounds) -> Self {
+        Self { above: Spot::end_of_row(center_of(window.top)), below: Spot::end_of_row(center_of(window.bottom - 1)) }
+    }
+
+    /// Whether all the corners are at or above the centre of its first row, or below that of its last.
+    #[inline(always)]
+    pub(crate) fn misses(&self, [a, b, c]: [&Vertex; 3]) -> bool {
+        match a.spot <= self.above {
+            true => b.spot <= self.above && c.spot <= self.above,
+            false => a.spot > self.below && b.spot > self.below && c.spot > self.below,
+        }
+    }
 }
 
 /// `vertices` is empty if any face may need clipping or be beside the screen.

@@ -4,13 +4,13 @@ use super::{
     Prepared,
     cache::Setup,
     depth::FARTHEST,
-    faces::{for_each_face, whole_face},
+    faces::{RowTest, for_each_face, whole_face},
     fan::Fan,
 };
 use crate::{
     hint::{fence, keep_loop_rolled, on_stack},
     pixel::Format,
-    raster::{Basis, Bounds, Canvas, Extent, Gradient, Grid, Runs, Spot, Tracer, Trapezoid, center_of},
+    raster::{Basis, Bounds, Canvas, Extent, Gradient, Grid, Runs, Tracer, Trapezoid},
 };
 use core::hint::cold_path;
 
@@ -59,16 +59,11 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, paint: Pain
     let runs = Runs { parts: [Trapezoid::none(); 2], depth: Gradient::level(FARTHEST) };
     let mut piece = Piece { back: false, is_recessed: false, face: 0, runs, grid: Grid::of(window), fan: Fan::new() };
     let mut tracer = Tracer::new(window);
-    // A face has no row in the window if all its corners are at or above the one, or below the other.
-    let (above, below) = (Spot::end_of_row(center_of(window.top)), Spot::end_of_row(center_of(window.bottom - 1)));
+    let rows = RowTest::of(window);
     let (vertices, is_simple) = (object.vertices, object.setup.is_simple != 0);
     for_each_face(object, window, |face, indices| {
         if let Some([a, b, c]) = whole_face(vertices, is_simple, indices) {
-            let misses = match a.spot <= above {
-                true => b.spot <= above && c.spot <= above,
-                false => a.spot > below && b.spot > below && c.spot > below,
-            };
-            if misses {
+            if rows.misses([a, b, c]) {
                 return;
             }
             piece.fan.corners = [*a, *b, *c];

@@ -42,7 +42,13 @@ pub(crate) struct SoleLight {
 impl SoleLight {
     #[inline(always)]
     pub(crate) fn shade(&self, normal: &Normal) -> u8 {
-        (self.ambient + (dot_in_turn(normal.steps(), &self.towards) >> 13).max(0)).min(255) as u8
+        self.shade_side(normal, false)
+    }
+
+    #[inline(always)]
+    fn shade_side(&self, normal: &Normal, back: bool) -> u8 {
+        let caught = dot_in_turn(normal.steps(), &self.towards);
+        (self.ambient + ((if back { -caught } else { caught }) >> 13).max(0)).min(255) as u8
     }
 }
 
@@ -122,8 +128,8 @@ impl Shading {
     /// The light on a surface, from 0 to 255; on its `back`, if that is the side in view.
     #[inline(always)]
     pub(crate) fn shade(&self, normal: &Normal, back: bool) -> u8 {
-        match self.sole_light().filter(|_| !back) {
-            Some(light) => light.shade(normal),
+        match self.sole_light() {
+            Some(light) => light.shade_side(normal, back),
             None => self.shade_by_all(normal, back),
         }
     }

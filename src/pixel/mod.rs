@@ -59,7 +59,7 @@ pub trait Format: 'static {
 
     /// Puts RGB565 texels in two cells, the first of which is at (`x`, `y`).
     #[inline(always)]
-    fn put_texels([first, second]: &mut [Self::Cell; 2], mut texel: impl FnMut() -> u16, x: i32, y: i32) {
+    fn put_texels([first, second]: &mut [Self::Cell; 2], texel: &mut impl FnMut() -> u16, x: i32, y: i32) {
         Self::put(first, Self::texel_ink(texel()), x, y);
         Self::put(second, Self::texel_ink(texel()), x + 1, y);
     }
@@ -93,10 +93,10 @@ pub trait Format: 'static {
 
     fn get(cell: Self::Cell, y: i32) -> Color;
 
-    /// As [`get`](Self::get), for mixing.
+    /// A share, from 0 to 256, of what [`get`](Self::get) gives.
     #[inline(always)]
-    fn levels(cell: Self::Cell, y: i32) -> Levels {
-        Levels::of(Self::get(cell, y))
+    fn share(cell: Self::Cell, y: i32, share: u32) -> Levels {
+        Levels::of(Self::get(cell, y)).share(share)
     }
 }
 

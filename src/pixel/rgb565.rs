@@ -1,5 +1,9 @@
 use super::Format;
-use crate::{Color, color::Levels, hint::IS_SMALL_CORE};
+use crate::{
+    Color,
+    color::Levels,
+    hint::{IS_SMALL_CORE, fence},
+};
 
 /// RGB565 with the high byte first, as TFT controllers take it.
 pub struct BigEndian565;
@@ -46,10 +50,12 @@ impl Format for BigEndian565 {
 
     /// Swaps and stores both at once, where a core can store a word at any address.
     #[inline(always)]
-    fn put_texels(cells: &mut [u16; 2], mut texel: impl FnMut() -> u16, _x: i32, _y: i32) {
+    fn put_texels(cells: &mut [u16; 2], texel: &mut impl FnMut() -> u16, _x: i32, _y: i32) {
         if IS_SMALL_CORE {
             cells[0] = texel().to_be();
+            fence();
             cells[1] = texel().to_be();
+            fence();
         } else {
             *cells = bytemuck::must_cast((u32::from(texel()) << 16 | u32::from(texel())).to_be());
         }
@@ -71,7 +77,7 @@ impl Format for BigEndian565 {
     }
 
     #[inline(always)]
-    fn levels(cell: u16, _y: i32) -> Levels {
-        Levels::from_565(u16::from_be(cell))
+    fn share(cell: u16, _y: i32, share: u32) -> Levels {
+        Levels::share_of_565(u16::from_be(cell), share)
     }
 }

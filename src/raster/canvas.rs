@@ -256,8 +256,20 @@ impl<F: Format> Fragment<'_, F> {
     /// For a pixel that [can blend](Self::can_blend).
     #[inline(always)]
     pub(crate) fn mix(self, veil: Veil) {
-        let mixed = veil.over(F::levels(*self.cell, self.y));
-        self.stain(F::lit_ink(mixed));
+        let ink = self.mixed(veil);
+        self.stain(ink);
+    }
+
+    /// As [`mix`](Self::mix), where nothing will ask whether the pixel was drawn on.
+    #[inline(always)]
+    pub(crate) fn tint(self, veil: Veil) {
+        let ink = self.mixed(veil);
+        F::put(self.cell, ink, self.x, self.y);
+    }
+
+    #[inline(always)]
+    fn mixed(&self, veil: Veil) -> F::Ink {
+        F::lit_ink(veil.over(|share| F::share(*self.cell, self.y, share)))
     }
 
     /// Mixes a colour in, or failing that, draws it on that share of the pixels.
