@@ -33,7 +33,7 @@ impl<C: PanelColor> Scene<'_, C> {
         if !frame.view.screen.contains(pixel.x, pixel.y) {
             return None;
         } else if !frame.needs_depth() {
-            frame.view.depth = DepthScale::fit(self, &frame.view);
+            frame.view.depth = DepthScale::fit(self, &frame.view, &mut []);
         }
         let (window, mut nearest) = (Bounds::pixel(pixel.x, pixel.y), None);
         for (index, object) in self.objects.iter().enumerate() {

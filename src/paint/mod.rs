@@ -26,7 +26,7 @@ use crate::{
     Frame, PanelColor, Scene,
     flags::flags,
     mesh::Quirks,
-    pipeline::{Draft, Prepared, View, depth::DepthScale, edges, faces, facing},
+    pipeline::{Draft, Prepared, Slot, View, depth::DepthScale, edges, faces, facing},
     pixel::Format,
     raster::Canvas,
 };
@@ -34,7 +34,7 @@ use core::hash::{Hash, Hasher};
 
 /// Draws something for the whole scene.
 pub(crate) type Layer<C> = fn(&Frame<'_, C>, &mut Canvas<'_, <C as PanelColor>::Format>);
-pub(crate) type FitDepth<C> = fn(&Scene<'_, C>, &View) -> DepthScale;
+pub(crate) type FitDepth<C> = fn(&Scene<'_, C>, &View, &mut [Slot]) -> DepthScale;
 type Draw<C> = fn(&Prepared<'_>, &mut Canvas<'_, <C as PanelColor>::Format>);
 
 flags! {

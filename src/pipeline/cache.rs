@@ -58,13 +58,27 @@ impl Bin {
 #[repr(C)]
 pub(crate) struct Slot {
     /// Its first row, and the one after its last.
-    pub rows: [i16; 2],
+    rows: [i16; 2],
     /// The word that its [`Setup`] starts at; past the end if it has none.
     pub start: u32,
 }
 
 impl Slot {
     pub(crate) const WORDS: usize = size_of::<Self>() / 4;
+
+    /// For an object that is out of view.
+    pub(crate) const EMPTY: Self = Self { rows: [0; 2], start: u32::MAX };
+
+    /// Notes this much before the object's rows are known.
+    #[inline(always)]
+    pub(crate) fn set_in_view(&mut self, is_in_view: bool) {
+        self.rows[1] = is_in_view.into();
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_in_view(&self) -> bool {
+        self.rows[1] != 0
+    }
 
     /// Takes an object's rows.
     #[inline(always)]
@@ -74,7 +88,10 @@ impl Slot {
 
     #[inline(always)]
     pub(crate) fn reaches(&self, window: &Bounds) -> bool {
-        i32::from(self.rows[0]) < window.bottom && i32::from(self.rows[1]) > window.top
+        i32::from(self.rows[1]) > window.top && {
+            keep_branch();
+            i32::from(self.rows[0]) < window.bottom
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Fitting 16 bits of depth to what is in view, so that nobody has to tune near and far planes.
 
 use super::{
-    View,
+    Slot, View,
     clip::Polygon,
     eye::{Eye, Sphere},
     pieces::Piece,
@@ -53,15 +53,19 @@ impl DepthScale {
         code: &DepthCode { offset: |_, _, _| 0, project_tame: Projection::project_tame::<false>, slant: None },
     };
 
-    /// For the objects of a scene that are in view.
-    pub(crate) fn fit<C: PanelColor>(scene: &Scene<'_, C>, view: &View) -> Self {
+    /// For the objects of a scene that are in view. It notes in their slots which those are.
+    pub(crate) fn fit<C: PanelColor>(scene: &Scene<'_, C>, view: &View, slots: &mut [Slot]) -> Self {
         let mut rows = None;
         let eye = &Eye::new(scene.camera, view, &mut rows);
-        let for_each_in_view = |visit: &mut dyn FnMut(&Object<'_, C>, &Sphere, &mut Projection)| {
+        let mut for_each_in_view = |visit: &mut dyn FnMut(&Object<'_, C>, &Sphere, &mut Projection)| {
             let mut projection = Projection::zeroed();
-            for object in scene.objects {
+            for (index, object) in scene.objects.iter().enumerate() {
                 let sphere = eye.sphere(&object.body());
-                if projection.place(eye, &sphere, &view.screen, object.look.margin()) {
+                let is_in_view = projection.place(eye, &sphere, &view.screen, object.look.margin());
+                if let Some(slot) = slots.get_mut(index) {
+                    slot.set_in_view(is_in_view);
+                }
+                if is_in_view {
                     visit(object, &sphere, &mut projection);
                 }
             }

@@ -146,8 +146,12 @@ impl<'a, C: PanelColor> Frame<'a, C> {
     fn paint_objects(&self, layer: Layers, canvas: &mut Canvas<'_, C::Format>) {
         let (this, window, mut index) = (black_box(self), canvas.window, 0);
         loop {
-            while !this.may_show(index, &window) {
+            for slot in this.slots.get(index..).unwrap_or_default() {
+                if slot.reaches(&window) {
+                    break;
+                }
                 index += 1;
+                keep_loop_rolled();
             }
             let Some(object) = this.scene.objects.get(index) else { return };
             if object.layers.has(layer) {

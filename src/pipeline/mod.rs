@@ -26,7 +26,7 @@ mod setup;
 pub(crate) mod shading;
 mod view;
 
-pub(crate) use cache::{Counts, Draft, Prepared};
+pub(crate) use cache::{Counts, Draft, Prepared, Slot};
 pub(crate) use eye::Eye;
 pub use frame::Frame;
 pub(crate) use projection::{Middle, Transform};

@@ -28,12 +28,16 @@ pub(super) fn set_up_all<C: PanelColor>(
 ) -> (DepthScale, usize) {
     let view = &mut View::new(scene.camera, screen);
     if let Some(fit_depth) = fit_depth {
-        view.depth = fit_depth(scene, view);
+        view.depth = fit_depth(scene, view, slots);
     }
     let (mut rows, mut used) = (None, 0);
     let eye = Eye::new(scene.camera, view, &mut rows);
     for (slot, object) in slots.iter_mut().zip(scene.objects) {
-        *slot = Slot { rows: [0; 2], start: u32::MAX };
+        let is_out_of_view = fit_depth.is_some() && !slot.is_in_view();
+        *slot = Slot::EMPTY;
+        if is_out_of_view {
+            continue;
+        }
         let Some(free) = store.get_mut(used..) else { break };
         if free.len() < object.counts.least_words() {
             with_uncached(scene, object, view, &view.screen, &mut |prepared| slot.span(prepared.setup));

@@ -154,8 +154,8 @@ fn crowds() {
     };
     inside("inside", &two_sided, Style::smooth(PEACH));
     with_texture(&two_sided, TEXTURE, |mesh| inside("inside-textured", mesh, Style::textured_unlit()));
-    for (name, depth) in [("200-cubes", -20), ("200-cubes-off-screen", 20)] {
-        let place = |index: i32| Pose::at(Vec3::new(index % 15 - 7, index / 15 - 7, depth)).scaled(fixed!(0.3));
+    for (name, left, depth) in [("200-cubes", -7, -20), ("200-cubes-behind", -7, 20), ("200-cubes-aside", 40, -20)] {
+        let place = |index: i32| Pose::at(Vec3::new(index % 15 + left, index / 15 - 7, depth)).scaled(fixed!(0.3));
         let cubes: [Object<Rgb565>; 200] = core::array::from_fn(|index| {
             Object::new(&Mesh::CUBE, Style::flat(PEACH))
                 .with_pose(place(index as i32).rotated(pose(index as i32, Fixed::ONE).rotation))
