@@ -22,6 +22,12 @@ pub(crate) fn both<T, U>([first, second]: [T; 2], mut convert: impl FnMut(T) -> 
     [convert(first), convert(second)]
 }
 
+/// As [`both`].
+#[inline(always)]
+pub(crate) fn all_three<T, U>([first, second, third]: [T; 3], mut convert: impl FnMut(T) -> U) -> [U; 3] {
+    [convert(first), convert(second), convert(third)]
+}
+
 /// Stops the loop that calls it from being unrolled. Our loops are short, so unrolling costs time as well as flash.
 #[inline(always)]
 pub(crate) const fn keep_loop_rolled() {

@@ -3,10 +3,11 @@
 use super::sampler::{Place, Stretch};
 use crate::{
     Uv,
-    hint::{both, fence, in_memory, keep_loop_rolled, rolled, rolled_mut},
+    hint::{all_three, both, fence, in_memory, keep_loop_rolled, rolled, rolled_mut},
     math::{
-        int::{headroom, mul_q15},
+        int::headroom,
         reciprocal::{LEAST_DIVISOR, Reciprocal, inverse, small_inverse},
+        rows::portion,
     },
     pipeline::{Prepared, pieces::Piece},
     raster::{Basis, Gradient, SUBPIXELS, extent_of},
@@ -53,6 +54,8 @@ impl Axis {
 pub(super) struct Mapping {
     /// The pixels in each stretch but a row's last. A multiple of four.
     pub stride: usize,
+    /// Whether no row is longer than that.
+    pub is_narrow: bool,
     /// In the row that is being followed, the indices of the next stretch's first pixel and of the last pixel.
     index: usize,
     last: usize,
@@ -71,21 +74,16 @@ impl Mapping {
 
     #[inline(never)]
     pub(super) fn set(&mut self, object: &Prepared<'_>, piece: &Piece, basis: &Basis) {
-        let (mesh, projection) = (object.mesh, &object.setup.projection);
-        let mut ws = piece.indices(object).map(i32::from);
-        for (corner, w) in rolled_mut(&mut ws).iter_mut().enumerate() {
-            let (index, corner) = (*w as u16, corner.min(2));
-            let at_corner = mesh.corner_uvs.get(piece.face).map(|uvs| &uvs[corner]);
-            let Uv([u, v]) = *at_corner.or_else(|| mesh.uvs.get(usize::from(index))).unwrap_or(&Uv([0; 2]));
-            (self.axes[0].corners[corner], self.axes[1].corners[corner]) = (i32::from(u) << 6, i32::from(v) << 6);
-            *w = projection.w(match piece.fan.cut(corner) {
-                Some(cut) => cut.point[2],
-                None => object.position(index).map_or(0, |position| projection.distance(position)),
-            });
-            keep_loop_rolled();
-        }
+        let (mesh, indices) = (object.mesh, piece.indices(object));
+        let at_position = |index: u16| *mesh.uvs.get(usize::from(index)).unwrap_or(&Uv([0; 2]));
+        let uvs = mesh.corner_uvs.get(piece.face).copied().unwrap_or_else(|| all_three(indices, at_position));
+        self.axes[0].corners = all_three(uvs, |Uv([u, _])| i32::from(u) << 6);
+        self.axes[1].corners = all_three(uvs, |Uv([_, v])| i32::from(v) << 6);
+        let mut ws = all_three([0, 1, 2], |corner| w_at(object, piece, corner, indices[corner]));
         for axis in rolled_mut(&mut self.axes) {
-            axis.corners = piece.fan.blend(axis.corners);
+            if piece.fan.is_cut() {
+                axis.corners = piece.fan.blend(axis.corners);
+            }
             let extent = extent_of(axis.corners[0], axis.corners[1], axis.corners[2]);
             let inset = INSET.min(extent.length() >> 1);
             (axis.first, axis.range) = (extent.least + inset, (extent.length() - 2 * inset) as u32);
@@ -100,11 +98,9 @@ impl Mapping {
         for axis in rolled_mut(&mut self.axes) {
             let down = (17 - headroom(axis.range + 2 * INSET as u32)).max(0);
             axis.unit = 1 << down;
-            for (value, &inverse_w) in rolled_mut(&mut axis.corners).iter_mut().zip(rolled(&ws)) {
-                *value = mul_q15(inverse_w, (*value - axis.first) >> down);
-                keep_loop_rolled();
-            }
-            axis.gradient = basis.fine_gradient(axis.corners);
+            let over_w = |corner: usize| portion(ws[corner], (axis.corners[corner] - axis.first) >> down);
+            axis.gradient = basis.fine_gradient(all_three([0, 1, 2], over_w));
+            keep_loop_rolled();
         }
         self.first = Place::new([self.axes[0].first, self.axes[1].first]);
     }
@@ -113,14 +109,11 @@ impl Mapping {
     #[inline(always)]
     fn set_linear(&mut self, basis: &Basis) {
         for axis in rolled_mut(&mut self.axes) {
-            for value in rolled_mut(&mut axis.corners) {
-                *value = (*value - axis.first).min(axis.range as i32).max(0);
-                keep_loop_rolled();
-            }
-            axis.gradient = basis.shared_gradient(axis.corners);
-            axis.gradient.origin = axis.gradient.origin.wrapping_add(axis.first << 16);
+            let last = axis.first + axis.range as i32;
+            axis.gradient = basis.shared_gradient(all_three(axis.corners, |value| value.min(last).max(axis.first)));
+            keep_loop_rolled();
         }
-        self.stride = Self::WHOLE_ROW;
+        (self.stride, self.is_narrow) = (Self::WHOLE_ROW, true);
     }
 
     /// Turns w at each corner into its inverse, scaled so that the largest is under 2^30, and picks a stride to suit.
@@ -145,17 +138,27 @@ impl Mapping {
             keep_loop_rolled();
         }
         self.stride = stride.max(4);
+        self.is_narrow = basis.columns() < self.stride as i32 * SUBPIXELS - 1;
     }
 
     #[inline(always)]
-    pub(super) fn is_linear(&self) -> bool {
+    fn is_linear(&self) -> bool {
         self.stride > Self::LONGEST_STRIDE
     }
 
-    /// From a pixel of the window to the end of its row, if the mapping [is linear](Self::is_linear).
+    /// For some pixels of a row, from one in the window, if the piece is narrow.
     #[inline(always)]
-    pub(super) fn linear_stretch(&self, index: usize, row: usize) -> Stretch {
+    pub(super) fn only_stretch(&mut self, index: usize, row: usize, length: usize) -> Stretch {
+        if !self.is_linear() {
+            return self.first_stretch(index, row, length);
+        }
         self.linear_from(index, both([0, 1], |axis| self.axes[axis].gradient.at(0, row)))
+    }
+
+    #[inline(never)]
+    fn first_stretch(&mut self, index: usize, row: usize, length: usize) -> Stretch {
+        self.start(index, row, length);
+        self.next_stretch()
     }
 
     #[inline(always)]
@@ -218,4 +221,14 @@ impl Mapping {
         }
         Stretch { step, first: this.first.plus(Place::new(before)) }
     }
+}
+
+/// At one of a piece's corners, given the position at that corner of the whole face.
+#[inline(never)]
+fn w_at(object: &Prepared<'_>, piece: &Piece, corner: usize, index: u16) -> i32 {
+    let projection = &object.setup.projection;
+    projection.w(match piece.fan.cut(corner) {
+        Some(cut) => cut.point[2],
+        None => object.position(index).map_or(0, |position| projection.distance(position)),
+    })
 }

@@ -60,6 +60,6 @@ fn paint_runs<F: Format>(
 ) {
     canvas.spans_with(None, runs, |span| {
         let [first, step] = surface::light_along(light, &span);
-        span.paint(first, |light| light.wrapping_add(step), |fragment, light| paint(fragment, (light >> 22) as u8));
+        span.paint(first, |light| light.wrapping_add(step), |fragment, light| paint(fragment, (light >> 24) as u8));
     });
 }

@@ -62,7 +62,7 @@ pub(super) fn light(object: &Prepared<'_>, piece: &Piece, basis: &Basis) -> Grad
     basis.shared_gradient([a << 6 | 32, b << 6 | 32, c << 6 | 32])
 }
 
-/// The [`light`] at the first pixel of a run and its step, held in range where a thin face's rounding would leave it.
+/// The shade times 2^24 at a run's first pixel, and its step, held in range where a thin face's rounding would leave it.
 #[inline(always)]
 pub(super) fn light_along<F: Format>(light: &Gradient, run: &Span<'_, F>) -> [u32; 2] {
     let (first, step) = (light.at(run.index, run.row), light.per_x);
@@ -70,9 +70,9 @@ pub(super) fn light_along<F: Format>(light: &Gradient, run: &Span<'_, F>) -> [u3
     if (first | last) >> 30 != 0 {
         cold_path();
         keep_loop_rolled();
-        return [first.clamp(0, (1 << 30) - 1) as u32, 0];
+        return [(first.clamp(0, (1 << 30) - 1) as u32) << 2, 0];
     }
-    [first as u32, step as u32]
+    [(first as u32) << 2, (step as u32) << 2]
 }
 
 /// The [`corner_shades`], if they are at hand.

@@ -168,12 +168,12 @@ fn cover_piece<F: Format, const INDEXED: bool, const LIT: bool>(
     brush: &Brush<'_>,
     canvas: &mut Canvas<'_, F>,
 ) {
-    if !(mapping.is_linear() && canvas.has_depth()) {
+    if !(mapping.is_narrow && canvas.has_depth()) {
         return for_each_stretch(runs, mapping, brush, canvas, cover_stretch::<F, INDEXED, LIT>);
     }
     // A model's small faces would spend longer on stretches than on pixels.
     canvas.spans::<true>(runs, |span| {
-        let stretch = mapping.linear_stretch(span.index, span.row);
+        let stretch = mapping.only_stretch(span.index, span.row, span.cells.len());
         cover::<F, INDEXED, LIT>(span, stretch, brush);
     });
 }
@@ -194,7 +194,7 @@ fn cover<F: Format, const INDEXED: bool, const LIT: bool>(run: Span<'_, F>, stre
     let advance = |(place, light): (Place, u32)| (place.plus(stretch.step), light.wrapping_add(light_step));
     run.paint((stretch.first, light), advance, |fragment, (place, light)| {
         if let Some(texel) = brush.texel(place, INDEXED) {
-            fragment.cover(if LIT { F::shaded_texel_ink(texel, (light >> 22) as u8) } else { F::texel_ink(texel) });
+            fragment.cover(if LIT { F::shaded_texel_ink(texel, (light >> 24) as u8) } else { F::texel_ink(texel) });
         }
     });
 }
@@ -206,7 +206,7 @@ fn blend<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canva
         let advance = |(place, light): (Place, u32)| (place.plus(stretch.step), light.wrapping_add(light_step));
         run.paint_compactly((stretch.first, light), advance, |fragment, (place, light)| {
             let Some(texel) = brush.texel(place, !brush.indices.is_empty()) else { return };
-            let color = Color::from_565(texel).shaded((light >> 22) as u8);
+            let color = Color::from_565(texel).shaded((light >> 24) as u8);
             if brush.opacity == 255 {
                 fragment.cover(F::ink(color))
             } else {

@@ -108,8 +108,13 @@ impl Basis {
     /// The greater of the triangle's width and height, in subpixels.
     #[inline(always)]
     pub(crate) fn size(&self) -> i32 {
-        let [[bx, by], [cx, cy]] = self.sides;
-        Extent::of(0, bx, cx).length().max(Extent::of(0, by, cy).length())
+        self.columns().max(Extent::of(0, self.sides[0][1], self.sides[1][1]).length())
+    }
+
+    /// The triangle's width, in subpixels.
+    #[inline(always)]
+    pub(crate) fn columns(&self) -> i32 {
+        Extent::of(0, self.sides[0][0], self.sides[1][0]).length()
     }
 
     /// The gradient of a value from 0 to 2^30 at each corner.
