@@ -6,7 +6,7 @@ use super::{
     fan::Fan,
 };
 use crate::{
-    hint::{IS_SMALL_CORE, fence, keep_loop_rolled},
+    hint::{IS_SMALL_CORE, keep_loop_rolled},
     raster::{Bounds, Extent, SUBPIXELS, Spot, Vertex, area_of, center_of, extent_of, first_center},
     scene::{Body, Look},
 };
@@ -92,16 +92,13 @@ fn bin_of(object: &Prepared<'_>, vertices: &[Vertex], faces: &[[u16; 3]]) -> Bin
     let (mut shown, mut all_rows, hidden_sign) = (0, Extent::NONE, i32::from(object.setup.hidden_sign));
     for indices in faces.iter().rev() {
         shown <<= 1;
-        keep_loop_rolled();
         let rows = if let Some([a, b, c]) = whole_face(vertices, true, indices) {
             let spots = [a.spot, b.spot, c.spot];
             if area_of(spots).wrapping_mul(hidden_sign) > 0 {
                 continue;
             }
-            fence();
             Extent::of(spots[0].y(), spots[1].y(), spots[2].y())
         } else {
-            cold_path();
             rows_on_screen(object, indices)
         };
         // Whether they hold a pixel's centre.

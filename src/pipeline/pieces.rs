@@ -68,16 +68,13 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, paint: Pain
             }
             piece.fan.corners = [*a, *b, *c];
         } else {
-            cold_path();
             if !piece.fan.start(object, indices) {
                 return;
             }
         }
         piece.face = face;
         loop {
-            fence();
             if piece.trace(&tracer, object.setup) {
-                fence();
                 if tracer.fits(&piece.fan.corners, window) {
                     paint(&mut piece);
                 } else {
@@ -125,13 +122,10 @@ impl Piece {
             }
             basis.turn_over();
         }
-        fence();
         basis.finish();
-        fence();
         if !self.is_recessed {
             self.runs.depth = basis.gradient(self.fan.depths());
         }
-        fence();
         basis
     }
 

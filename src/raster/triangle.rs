@@ -3,7 +3,7 @@
 
 use super::{Bounds, Edge, Extent, SUBPIXELS, Spot, Trapezoid, Vertex, center_of, extent_of};
 use crate::{
-    hint::{fence, keep_branch, keep_loop_rolled, rolled, rolled_mut},
+    hint::{keep_branch, keep_loop_rolled, rolled, rolled_mut},
     math::reciprocal::{ratio, small_inverse},
 };
 use core::hint::cold_path;
@@ -78,14 +78,11 @@ impl Tracer {
         }
         let bend = row_of(middle).max(first).min(after) as usize;
         (upper.rows, lower.rows) = ([first as usize, bend], [bend, after as usize]);
-        fence();
         let long = self.edge(top, bottom);
         (upper.edges[side ^ 1], lower.edges[side ^ 1]) = (long, long);
-        fence();
         if upper.rows[0] < upper.rows[1] {
             upper.edges[side] = self.edge(top, middle);
         }
-        fence();
         if lower.rows[0] < lower.rows[1] {
             lower.edges[side] = self.edge(middle, bottom);
         }
