@@ -3,7 +3,7 @@
 use super::{View, depth::FARTHEST};
 use crate::{
     Position,
-    hint::{fence, keep_loop_rolled, on_stack, rolled_mut},
+    hint::{keep_loop_rolled, on_stack, rolled_mut},
     math::{
         int::{dot, mul_q16, shift},
         reciprocal::{LEAST_DIVISOR, inverse},
@@ -168,11 +168,10 @@ impl Projection {
         for (vertex, position) in vertices.iter_mut().zip(positions) {
             let point = transform.clip(position);
             let (place, inverse_w) = middle.divide(point);
-            let spot = Spot::from_halves(place);
-            vertex.spot = spot;
-            fence();
-            *vertex =
-                Vertex::new(spot, if DEPTH { Self::depth(self.closeness(point[2]), inverse_w) } else { FARTHEST });
+            *vertex = Vertex::new(
+                Spot::from_halves(place),
+                if DEPTH { Self::depth(self.closeness(point[2]), inverse_w) } else { FARTHEST },
+            );
             keep_loop_rolled();
         }
     }

@@ -68,7 +68,6 @@ impl<F: Format> Sheet<'_, F> {
     fn mark_vertices(&mut self, vertices: &[Vertex]) {
         for vertex in vertices {
             let Some(()) = self.mark_offset(self.offset(vertex.spot), 0) else { return };
-            keep_loop_rolled();
         }
     }
 
@@ -78,14 +77,12 @@ impl<F: Format> Sheet<'_, F> {
             if let Some(spots) = spots(ends, vertices) {
                 self.mark_vertices(&spots.map(|spot| Vertex::new(spot, 0)));
             }
-            keep_loop_rolled();
         }
     }
 
     #[inline(never)]
     fn walk_each(&mut self, edges: &[[u16; 2]], vertices: &[Vertex]) {
         for ends in edges {
-            keep_loop_rolled();
             if let Some([a, b]) = spots(ends, vertices) {
                 self.walk(a, b);
             }
@@ -95,7 +92,6 @@ impl<F: Format> Sheet<'_, F> {
     #[inline(never)]
     fn mark_between_ends(&mut self, edges: &[[u16; 2]], vertices: &[Vertex]) {
         for ends in edges {
-            keep_loop_rolled();
             if let Some([a, b]) = spots(ends, vertices)
                 && self.mark_between(a, b).is_none()
             {
@@ -124,12 +120,10 @@ impl<F: Format> Sheet<'_, F> {
         if is_within(2) {
             return self.mark_offset(quarter(2), 2);
         }
-        keep_loop_rolled();
         if !is_within(4) {
             self.walk(a, b);
             return Some(());
         }
-        keep_loop_rolled();
         let (mut near, mut far) = (quarter(1), quarter(3));
         if is_within(3) {
             // Each half is made positive, divided by three and rounded.
@@ -246,6 +240,5 @@ impl<F: Format> Sheet<'_, F> {
 #[inline(always)]
 fn spots(ends: &[u16; 2], vertices: &[Vertex]) -> Option<[Spot; 2]> {
     let first = vertices.get(usize::from(ends[0]))?.spot;
-    keep_branch();
     Some([first, vertices.get(usize::from(ends[1]))?.spot])
 }
