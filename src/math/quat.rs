@@ -145,7 +145,6 @@ impl Quat {
     }
 
     /// One step of Newton's method, which is enough for a length within 2^-16 of one.
-    #[inline(never)]
     fn normalized(mut parts: [i32; 4]) -> Self {
         // The squares of the high halves, and what the low halves add to those, times 2^13.
         let (mut high, mut low) = (-ONE, 0);
