@@ -99,6 +99,13 @@ impl Line {
         }
     }
 
+    /// With another pixel as (0, 0).
+    #[inline(always)]
+    pub(super) fn counted_from(self, [left, top]: [i32; 2]) -> Self {
+        let [x, y, depth] = self.point;
+        Self { point: [x - (left << 16), y - (top << 16), depth], ..self }
+    }
+
     /// Whether it goes further down than across.
     #[inline(always)]
     pub(crate) fn is_steep(a: &Vertex, b: &Vertex) -> bool {

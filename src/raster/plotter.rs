@@ -27,8 +27,29 @@ impl<'a, F: Format> Plotter<'a, F> {
 
     #[inline(always)]
     pub(crate) fn draw(&mut self, a: &Vertex, b: &Vertex) {
-        for (x, y, depth) in Line::in_window(a, b, &self.window) {
+        let line = Line::in_window(a, b, &self.window);
+        if self.depth.is_empty() {
+            return self.draw_without_depth(line);
+        }
+        for (x, y, depth) in line {
             self.plot(x, y, depth.into());
+        }
+    }
+
+    /// A quicker way, for when no pixel needs a test.
+    #[inline(never)]
+    fn draw_without_depth(&mut self, line: Line) {
+        let first_row = self.window.top & ((1 << F::ROW_BITS) - 1);
+        let rows = first_row..first_row + self.window.height() as i32;
+        for (x, y, _) in line.counted_from([self.window.left, self.window.top - first_row]) {
+            let index = ((y >> F::ROW_BITS) as usize).wrapping_mul(self.stride).wrapping_add(x as usize);
+            // Where a cell is one pixel, a row outside the window is outside the cells.
+            if (x as usize) < self.width
+                && (!F::ONE_BIT || rows.contains(&y))
+                && let Some(cell) = self.cells.get_mut(index)
+            {
+                F::stroke(cell, self.ink, y);
+            }
         }
     }
 

@@ -74,8 +74,9 @@ impl<F: Format> Sheet<'_, F> {
     #[inline(never)]
     fn mark_ends(&mut self, edges: &[[u16; 2]], vertices: &[Vertex]) {
         for ends in edges {
-            if let Some(spots) = spots(ends, vertices) {
-                self.mark_vertices(&spots.map(|spot| Vertex::new(spot, 0)));
+            if let Some([a, b]) = spots(ends, vertices) {
+                self.mark_offset(self.offset(a), 0);
+                self.mark_offset(self.offset(b), 0);
             }
         }
     }
