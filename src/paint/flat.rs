@@ -83,11 +83,13 @@ fn draw<F: Format>(
     let levels = Levels::of(*object.look.surface_color.as_ref().unwrap_or(&canvas.background));
     paint_pieces(object, canvas, move |piece, canvas| {
         let ink = F::lit_ink(tint(object, piece, levels));
-        if !canvas.has_depth() {
-            return fill(&piece.runs, ink, canvas);
+        match object.view.depth.code.slant {
+            Some(slant) if !piece.is_recessed => slant(piece),
+            // Slanting would have left it no pixels.
+            None if piece.fan.area() == 0 => return,
+            _ => {}
         }
-        object.view.depth.code.slant.filter(|_| !piece.is_recessed).inspect(|slant| slant(piece));
-        cover(&piece.runs, ink, canvas);
+        if canvas.has_depth() { cover(&piece.runs, ink, canvas) } else { fill(&piece.runs, ink, canvas) }
     });
 }
 

@@ -55,6 +55,18 @@ fn a_smooth_triangle_with_no_area_draws_nothing() {
     assert_eq!(stage.draw::<Rgb888>().count(is_drawn), 0);
 }
 
+/// A lone convex mesh is drawn with no depth, and so with no gradients.
+#[test]
+fn a_convex_card_seen_edge_on_draws_nothing() {
+    for (step, look) in (1..40).flat_map(|step| [(step, Look::unlit(WHITE)), (step, Look::flat(WHITE))]) {
+        let corner = |along: i32, z: i32| Position::new(Vec3::new(along, along, z) / 64);
+        let corners = [corner(-step, 0), corner(3, -32), corner(step + 20, 0)];
+        let card = Mesh::new(&corners).with_triangles(&[[0, 1, 2], [2, 1, 0]]).convex();
+        let stage = Stage { size: Size::new(75, 75), ..Stage::new([Thing::new(card, look)]) };
+        assert_eq!(stage.draw::<Rgb565>().count(is_drawn), 0, "at step {step}");
+    }
+}
+
 /// Tests are built with overflow checks, so a pass also means that a release build computes the same.
 #[test]
 fn the_largest_coordinates_give_the_same_picture_as_small_ones() {
