@@ -34,9 +34,9 @@ pub(super) fn draw_deep<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
 
 /// As [`draw_deep`], on any canvas.
 pub(super) fn draw_plain<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    draw(object, canvas, |object, piece, color| match (object.shading, object.mesh.face_normals.get(piece.face)) {
-        (Some(shading), Some(normal)) => color.shaded(shading.shade(normal, piece.back)),
-        _ => color,
+    draw(object, canvas, |object, piece, color| {
+        let lighting = object.shading.zip(object.mesh.face_normals.get(piece.face));
+        color.shaded(lighting.map_or(255, |(shading, normal)| shading.shade(normal, piece.back)))
     });
 }
 

@@ -3,21 +3,25 @@
 mod bounds;
 mod canvas;
 mod capsule;
+mod fragment;
 mod gradient;
 mod line;
 mod plotter;
 mod runs;
 mod sheet;
+mod span;
 mod triangle;
 
 pub(crate) use bounds::{Bounds, Extent, extent_of};
-pub(crate) use canvas::{Canvas, Fragment, Span, split};
+pub(crate) use canvas::Canvas;
 pub(crate) use capsule::{Capsule, Row};
+pub(crate) use fragment::Fragment;
 pub(crate) use gradient::{Basis, Gradient, Grid};
 pub(crate) use line::Line;
 pub(crate) use plotter::Plotter;
 pub(crate) use runs::{Edge, Run, Runs, Trapezoid};
 use sheet::Sheet;
+pub(crate) use span::{Span, split};
 pub(crate) use triangle::{Tracer, area_of};
 
 use crate::hint::keep_branch;

@@ -232,3 +232,12 @@ fn a_texture_that_repeats_far_one_way_stays_sharp_the_other() {
     let road = Mesh::new(&corners).with_triangles(&[[0, 1, 2]]).with_uvs(&uvs).with_texture(stripes);
     assert_matches::<Rgb565>(&Stage::new([Thing::new(road, Look::solid(Surface::Textured))]));
 }
+
+#[test]
+fn a_huge_parent_of_a_tiny_child_has_a_sphere_that_holds_it() {
+    // Each row of this matrix adds up to more than a `Fixed` can hold.
+    let parent = Pose::IDENTITY.rotated(turned(45, 35, 0)).scaled(32_000).matrix();
+    let child = Object::<Rgb565>::new(&Mesh::SPHERE, Style::wire(WHITE)).with_pose(Pose::IDENTITY.scaled(0.125));
+    let radius = real(child.with_parent(&parent).bounding_sphere().1);
+    assert!((4000.0..4000.0 * 3f64.sqrt() + 10.0).contains(&radius), "{radius}");
+}

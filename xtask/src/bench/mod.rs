@@ -67,8 +67,8 @@ fn measure(args: &Args) -> Result<Vec<Row>> {
     println!("{:8} {:32} {:>12} {:>8} {:>14} {:>8}", "build", "scene", "cycles", "RAM", "of which stack", "flash");
     for build in [Build::M0, Build::M33, Build::M0_SMALL].iter().take(if args.quick { 2 } else { 3 }) {
         for program in build.programs(&SCENES)? {
-            let (report, (ram, flash)) = (program.run()?, program.sizes()?);
-            let (cycles, ram) = (report.mean_cycles(), ram + u64::from(report.peak_stack));
+            let (report, (flash, ram)) = (program.run()?, program.elf.sizes()?);
+            let (cycles, ram) = (report.mean_cycles(), ram + report.peak_stack as usize);
             println!("{:8} {:32} {cycles:>12} {ram:>8} {:>14} {flash:>8}", build.name, program.name, report.peak_stack);
             check_symbols(&program)?;
             rows.push(Row { build: build.name, name: program.name.into(), cycles });

@@ -1,8 +1,9 @@
 //! Building, running and inspecting the benchmark's programs.
 
 use super::meshes;
+use crate::firmware::Elf;
 use anyhow::{Context, Result};
-use elf::{ElfBytes, abi, endian::LittleEndian};
+use elf::abi;
 use mote3d_emulator::cycles::{self, Core, Report};
 use std::{fs, process::Command};
 
@@ -31,7 +32,7 @@ impl Build {
         let load = |&name| {
             let elf = fs::read(folder.join("build").join(self.target).join(self.profile).join(name))?;
             fs::write(folder.join(self.name).join(name).with_extension("elf"), &elf)?;
-            Ok(Program { name, core: self.core, elf })
+            Ok(Program { name, core: self.core, elf: Elf(elf) })
         };
         names.iter().map(load).collect()
     }
@@ -54,26 +55,16 @@ pub fn lint() -> Result<()> {
 pub struct Program {
     pub name: &'static str,
     pub core: Core,
-    elf: Vec<u8>,
+    pub elf: Elf,
 }
 
 impl Program {
     pub fn run(&self) -> Result<Report> {
-        cycles::run(self.core, &self.elf).with_context(|| format!("running {}", self.name))
-    }
-
-    /// Bytes of static RAM, and of flash.
-    pub fn sizes(&self) -> Result<(u64, u64)> {
-        let sections = ElfBytes::<LittleEndian>::minimal_parse(&self.elf)?.section_headers().context("no sections")?;
-        let loaded = || sections.iter().filter(|section| section.sh_flags & u64::from(abi::SHF_ALLOC) != 0);
-        let ram = loaded().filter(|section| section.sh_flags & u64::from(abi::SHF_WRITE) != 0);
-        let flash = loaded().filter(|section| section.sh_type != abi::SHT_NOBITS);
-        Ok((ram.map(|section| section.sh_size).sum(), flash.map(|section| section.sh_size).sum()))
+        cycles::run(self.core, &self.elf.0).with_context(|| format!("running {}", self.name))
     }
 
     pub fn functions(&self) -> Result<Vec<String>> {
-        let (symbols, names) =
-            ElfBytes::<LittleEndian>::minimal_parse(&self.elf)?.symbol_table()?.context("no symbols")?;
+        let (symbols, names) = self.elf.parse()?.symbol_table()?.context("no symbols")?;
         let functions = symbols.iter().filter(|symbol| symbol.st_symtype() == abi::STT_FUNC);
         functions
             .map(|symbol| Ok(format!("{:#}", rustc_demangle::demangle(names.get(symbol.st_name as usize)?))))

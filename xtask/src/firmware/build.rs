@@ -59,7 +59,7 @@ impl Elf {
         fs::read(path).map(Self).with_context(|| path.display().to_string())
     }
 
-    fn parse(&self) -> Result<ElfBytes<'_, LittleEndian>> {
+    pub fn parse(&self) -> Result<ElfBytes<'_, LittleEndian>> {
         ElfBytes::minimal_parse(&self.0).context("not an ELF file")
     }
 
