@@ -135,7 +135,7 @@ impl Veil {
     #[inline(always)]
     pub(crate) fn new(color: Levels, opacity: u8) -> Self {
         let weight = u32::from(opacity) + u32::from(opacity >> 7);
-        Self { own: Levels(color.0 * weight + 0x80_0080, color.1 * weight + 0x80), clear: 256 - weight }
+        Self { own: color.share(weight).plus(Levels(0x80_0080, 0x80)), clear: 256 - weight }
     }
 
     /// As [`new`](Self::new), for a colour that is yet to be given each pixel's shade.

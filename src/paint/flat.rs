@@ -21,8 +21,8 @@ pub(super) fn draw_deep<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
     paint_pieces(object, canvas, move |piece, canvas| {
         let Some(normal) = normals.get(piece.face) else { return };
         let ink = F::lit_ink(levels.shaded(match &light {
-            Some(light) if !piece.back => light.shade(normal),
-            _ => {
+            Some(light) => light.shade(normal, piece.back),
+            None => {
                 cold_path();
                 shading.shade_by_all(normal, piece.back)
             }

@@ -81,6 +81,7 @@ impl Mapping {
         self.axes[1].corners = all_three(uvs, |Uv([_, v])| i32::from(v) << 6);
         let mut ws = all_three([0, 1, 2], |corner| w_at(object, piece, corner, indices[corner]));
         for axis in rolled_mut(&mut self.axes) {
+            // Blending a whole face changes nothing, but would copy the corners.
             if piece.fan.is_cut() {
                 axis.corners = piece.fan.blend(axis.corners);
             }

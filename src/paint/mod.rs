@@ -92,7 +92,11 @@ impl<C: PanelColor> Painter<C> {
     pub(crate) const SMOOTH: &'static Self =
         painter!(Some(faces::prepare_smooth), smooth::draw_any, smooth::draw => Quirks::COLORS);
     pub(crate) const BLENDED: &'static Self = painter!(Some(faces::prepare_smooth), blended::draw);
-    pub(crate) const TEXTURED: &'static Self = painter!(Some(faces::prepare_smooth), textured::draw_any_lit, textured::draw_plain_lit => Quirks::NO_RGB_TEXTURE);
+    pub(crate) const TEXTURED: &'static Self = painter!(
+        Some(faces::prepare_smooth),
+        textured::draw_any_lit,
+        textured::draw_plain_lit => Quirks::NO_RGB_TEXTURE
+    );
     pub(crate) const TEXTURED_UNLIT: &'static Self =
         painter!(Some(faces::prepare), textured::draw_any_unlit, textured::draw_plain_unlit => Quirks::NO_RGB_TEXTURE);
     pub(crate) const TEXTURED_TRANSLUCENT: &'static Self =
@@ -108,11 +112,13 @@ impl<C: PanelColor> Painter<C> {
 
     #[inline(always)]
     pub(crate) const fn pass(painter: Option<&Self>, mesh: Quirks) -> Option<&'static Pass<C>> {
-        let Some(Self { any, special }) = painter else { return None };
-        match **special {
-            [(pass, unless), ..] if !mesh.has(unless) => Some(pass),
-            [_, (pass, unless)] if !mesh.has(unless) => Some(pass),
-            _ => Some(any),
+        let Some(&Self { any, mut special }) = painter else { return None };
+        while let [(pass, unless), rest @ ..] = special {
+            if !mesh.has(*unless) {
+                return Some(pass);
+            }
+            special = rest;
         }
+        Some(any)
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         faces::{RowTest, for_each_face, whole_face},
         fan::Fan,
     },
-    raster::{Bounds, Canvas, area_of},
+    raster::{Bounds, Canvas},
     scene::Look,
 };
 use core::cell::Cell;
@@ -64,12 +64,14 @@ fn draw_sorted<C: PanelColor>(frame: &Frame<'_, C>, first: usize, canvas: &mut C
         // Fog has been laid over everything else; a face that is deep in it fades away.
         let clear =
             |key: &Key| frame.scene.fog.map_or(255, |(fog, _)| 255 - fog.amount(key.nearness().saturating_neg()));
-        let (is_last, keys) = (!batch.has_left_out(), batch.sort());
+        let (has_more, keys) = (batch.has_left_out(), batch.sort());
         for run in keys.chunk_by(|a, b| a.object() == b.object() && clear(a) == clear(b)) {
             draw(frame, first + run[0].object(), run, clear(&run[0]), canvas);
         }
-        let Some(&last) = keys.last().filter(|_| !is_last) else { return };
-        drawn = last;
+        match keys.last() {
+            Some(&last) if has_more => drawn = last,
+            _ => return,
+        }
         batch.clear();
     }
 }
@@ -128,7 +130,7 @@ fn side_nearness(object: &Prepared<'_>, indices: &[u16; 3]) -> i32 {
     let (mut fan, mut area, projection) = (Fan::new(), 0, &object.setup.projection);
     let mut has_more = fan.start(object, indices);
     while has_more {
-        let own = area_of(fan.spots());
+        let own = fan.area();
         area = if own.unsigned_abs() > i32::unsigned_abs(area) { own } else { area };
         has_more = fan.advance(object);
     }

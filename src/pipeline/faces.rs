@@ -50,7 +50,7 @@ pub(crate) fn prepare_smooth(draft: &mut Draft<'_>) {
         let light = shading.sole_light();
         for (vertex, normal) in vertices.iter_mut().zip(draft.body.mesh.normals) {
             vertex.shade =
-                light.as_ref().map_or_else(|| shading.shade_by_all(normal, false), |light| light.shade(normal));
+                light.as_ref().map_or_else(|| shading.shade_by_all(normal, false), |light| light.shade(normal, false));
             keep_loop_rolled();
         }
     }

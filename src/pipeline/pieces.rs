@@ -30,14 +30,6 @@ pub(crate) struct Piece {
 pub(crate) type Paint<'a> = &'a mut dyn FnMut(&mut Piece);
 pub(crate) type ForEachPiece = fn(&Prepared<'_>, &Bounds, Paint<'_>) -> Extent;
 
-impl Piece {
-    /// The positions of the whole face.
-    #[inline(always)]
-    pub(crate) fn indices(&self, object: &Prepared<'_>) -> [u16; 3] {
-        object.mesh.triangles.get(self.face).copied().unwrap_or_default()
-    }
-}
-
 /// Calls `paint` with each piece of an object on a canvas, in the mesh's order. It has to [slant](Piece::slant) them.
 #[inline(always)]
 pub(crate) fn paint_pieces<F: Format>(
@@ -67,10 +59,8 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, paint: Pain
                 return;
             }
             piece.fan.corners = [*a, *b, *c];
-        } else {
-            if !piece.fan.start(object, indices) {
-                return;
-            }
+        } else if !piece.fan.start(object, indices) {
+            return;
         }
         piece.face = face;
         loop {
@@ -91,6 +81,12 @@ pub(crate) fn for_each_piece(object: &Prepared<'_>, window: &Bounds, paint: Pain
 }
 
 impl Piece {
+    /// The positions of the whole face.
+    #[inline(always)]
+    pub(crate) fn indices(&self, object: &Prepared<'_>) -> [u16; 3] {
+        object.mesh.triangles.get(self.face).copied().unwrap_or_default()
+    }
+
     /// Finds its pixels from its corners. Says no if it has none.
     #[inline(always)]
     fn trace(&mut self, tracer: &Tracer, setup: &Setup) -> bool {

@@ -33,7 +33,7 @@ pub(crate) struct Shading {
 pub(crate) type SetShading = fn(&mut Shading, &Lighting<'_>, &Eye<'_>, &Rows, &Body<'_>);
 
 /// One light, and the ambient, on an object that keeps its shape.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct SoleLight {
     towards: [i32; 3],
     ambient: i32,
@@ -41,12 +41,7 @@ pub(crate) struct SoleLight {
 
 impl SoleLight {
     #[inline(always)]
-    pub(crate) fn shade(&self, normal: &Normal) -> u8 {
-        self.shade_side(normal, false)
-    }
-
-    #[inline(always)]
-    fn shade_side(&self, normal: &Normal, back: bool) -> u8 {
+    pub(crate) fn shade(&self, normal: &Normal, back: bool) -> u8 {
         let caught = dot_in_turn(normal.steps(), &self.towards);
         (self.ambient + ((if back { -caught } else { caught }) >> 13).max(0)).min(255) as u8
     }
@@ -129,12 +124,12 @@ impl Shading {
     #[inline(always)]
     pub(crate) fn shade(&self, normal: &Normal, back: bool) -> u8 {
         match self.sole_light() {
-            Some(light) => light.shade_side(normal, back),
+            Some(light) => light.shade(normal, back),
             None => self.shade_by_all(normal, back),
         }
     }
 
-    /// The quick way to shade front faces, where it applies.
+    /// The quick way to shade, where it applies.
     #[inline(always)]
     pub(crate) fn sole_light(&self) -> Option<SoleLight> {
         (self.light_count == 1).then(|| SoleLight { towards: wide(self.lights[0]), ambient: self.ambient.into() })
@@ -186,7 +181,7 @@ fn turn(towards: &mut [i32; 3], light: &Light, eye: &Eye<'_>) {
     }
 }
 
-/// Brings a direction into some axes, if there are any, and gives it the length 2^14.
+/// Given some axes, brings a direction into them, with the length 2^14.
 #[inline(never)]
 fn bring_into(vector: &mut [i32; 3], axes: Option<&Rows>) {
     if let Some([x, y, z]) = axes {

@@ -11,9 +11,8 @@ pub(crate) struct Plotter<'a, F: Format> {
     window: Bounds,
     width: usize,
     stride: usize,
-    pixels: usize,
     cells: &'a mut [F::Cell],
-    /// Empty, or one for each of `pixels`.
+    /// Empty, or one for each pixel of the window.
     depth: &'a mut [u16],
 }
 
@@ -22,7 +21,7 @@ impl<'a, F: Format> Plotter<'a, F> {
     pub(crate) fn new(canvas: &'a mut Canvas<'_, F>, ink: F::Ink) -> Self {
         let (window, pixels) = (canvas.window, canvas.window.width() * canvas.window.height());
         let depth = canvas.depth.get_mut(..pixels).unwrap_or_default();
-        Self { ink, window, width: window.width(), stride: canvas.stride, pixels, cells: canvas.cells, depth }
+        Self { ink, window, width: window.width(), stride: canvas.stride, cells: canvas.cells, depth }
     }
 
     #[inline(always)]
@@ -62,7 +61,6 @@ impl<'a, F: Format> Plotter<'a, F> {
         let index = ((y - self.window.top) as usize).wrapping_mul(self.width).wrapping_add(column);
         match self.depth.get_mut(index) {
             Some(nearest) if depth >= u32::from(*nearest) => *nearest = depth as u16,
-            None if index < self.pixels => {}
             _ => return,
         }
         fence();

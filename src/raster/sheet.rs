@@ -240,6 +240,5 @@ impl<F: Format> Sheet<'_, F> {
 
 #[inline(always)]
 fn spots(ends: &[u16; 2], vertices: &[Vertex]) -> Option<[Spot; 2]> {
-    let first = vertices.get(usize::from(ends[0]))?.spot;
-    Some([first, vertices.get(usize::from(ends[1]))?.spot])
+    Some([vertices.get(usize::from(ends[0]))?.spot, vertices.get(usize::from(ends[1]))?.spot])
 }
