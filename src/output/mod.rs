@@ -19,7 +19,7 @@ use crate::{
     hint::keep_loop_rolled,
     pixel::{
         Format,
-        fill::{BlockRows, blocks_for, fill_around},
+        fill::{fill_around, fill_columns},
     },
     raster::{Bounds, Canvas, Tracer},
 };
@@ -168,21 +168,20 @@ impl Layout {
         if window.is_empty() { 0 } else { (self.lines(window, window).end * window.width()) << self.byte_bits }
     }
 
-    /// Sets the words that hold a part of the window, and a few beside them: it sets whole blocks, which spares each
-    /// row from counting out its ends.
+    /// Sets the words that hold a part of the window, and a few beside them: that spares each row from
+    /// counting out its ends.
     #[inline(never)]
     fn wipe<F: Format>(self, words: &mut [u32], window: &Bounds, part: &Bounds, pattern: u32) {
         if part.is_empty() {
             return;
         }
         let (lines, stride) = (self.lines(window, part), window.width() << self.byte_bits);
+        let (rows, offset) = (lines.start * stride..lines.end * stride, |x: i32| ((x - window.left) as usize) << self.byte_bits);
         if F::ONE_BIT {
             // Its rows are so short that skipping their ends would take longer.
-            return fill_around(words, lines.start * stride..lines.end * stride, pattern);
+            fill_around(words, rows, pattern);
+        } else {
+            fill_columns(words, rows, stride, offset(part.left)..offset(part.right), pattern);
         }
-        let first = lines.start * stride + (((part.left - window.left) as usize) << self.byte_bits);
-        // A row can start three bytes into a word.
-        let blocks = blocks_for((part.width() << self.byte_bits) + if stride % 4 == 0 { first % 4 } else { 3 });
-        BlockRows { words, blocks, start: first, end: lines.end * stride, stride }.fill(pattern);
     }
 }

@@ -1,62 +1,54 @@
 //! Setting many words. `fill` would become a plain loop or a library call on small cores.
 
-use crate::hint::{fence, keep_loop_rolled, rolled_mut};
+use crate::hint::{keep_loop_rolled, rolled_mut};
 use core::{hint::black_box, ops::Range};
 
 /// The words that are set in one turn of a loop.
 const BLOCK: usize = 8;
 
-/// Rounds bytes up to blocks, in less code than `div_ceil` takes.
+/// The words that one instruction can set.
+type Quad = [u32; 4];
+
+/// Sets the words that hold some columns of some rows, and a few beside them. It counts bytes.
 #[inline(always)]
-pub(crate) fn blocks_for(bytes: usize) -> usize {
-    (bytes + (4 * BLOCK - 1)) >> (4 * BLOCK).ilog2()
+pub(crate) fn fill_columns(words: &mut [u32], rows: Range<usize>, stride: usize, columns: Range<usize>, word: u32) {
+    const BYTES: usize = size_of::<Quad>();
+    let (before, after) = (|bytes: usize| bytes / BYTES, |bytes: usize| (bytes + (BYTES - 1)) / BYTES);
+    let (quads, rest) = words.as_chunks_mut();
+    fill_each(rest, word);
+    let (start, end) = (before(rows.start + columns.start), after(rows.end).min(quads.len()));
+    let Some(quads) = quads.get_mut(start..end) else { return };
+    // Rows that are not whole quads are set as one.
+    let (length, stride) = match stride % BYTES {
+        0 => (after(columns.end) - before(columns.start), before(stride)),
+        _ => (quads.len(), usize::MAX),
+    };
+    let [a, b, c, d] = black_box([word; 4]);
+    fill_rows(a, b, c, d, black_box(&mut QuadRows { quads, length, stride }));
 }
 
-/// Rows of so many blocks, one at each stride from a start up to an end. Those three count bytes.
-pub(crate) struct BlockRows<'a> {
-    pub words: &'a mut [u32],
-    pub blocks: usize,
-    pub start: usize,
-    pub end: usize,
-    pub stride: usize,
-}
-
-impl BlockRows<'_> {
-    /// A row that would pass the last word is moved back, and if it is longer than all of them, they are all set.
-    #[inline(always)]
-    pub(crate) fn fill(&mut self, word: u32) {
-        if self.words.len() < self.blocks * BLOCK {
-            return self.words.iter_mut().for_each(|own| {
-                *own = word;
-                keep_loop_rolled();
-            });
-        }
-        let [a, b, c, d] = black_box([word; 4]);
-        fill_rows(a, b, c, d, black_box(self));
-    }
+/// So many quads, at each stride from the first.
+struct QuadRows<'a> {
+    quads: &'a mut [Quad],
+    length: usize,
+    stride: usize,
 }
 
 /// Arguments that the compiler cannot tell are alike stay in four rising registers, which one instruction stores.
 #[inline(never)]
-fn fill_rows(a: u32, b: u32, c: u32, d: u32, rows: &mut BlockRows<'_>) {
-    let mut rows = BlockRows { words: rows.words, ..*rows };
-    crate::hint::on_stack(&mut rows);
-    while rows.start < rows.end {
-        let start = rows.start;
-        rows.start += rows.stride;
-        fence();
-        let Some(last_start) = rows.words.len().checked_sub(rows.blocks * BLOCK) else { return };
-        let start = last_start.min(start / 4);
-        fence();
-        let Some(row) = rows.words.get_mut(start..).and_then(|rest| rest.get_mut(..rows.blocks * BLOCK)) else {
-            return;
+fn fill_rows(a: u32, b: u32, c: u32, d: u32, rows: &mut QuadRows<'_>) {
+    let mut quads = &mut *rows.quads;
+    while let Some(row) = quads.get_mut(..rows.length) {
+        let mut row = row.iter_mut();
+        let mut fill_next = || {
+            row.next().map(|quad| {
+                [quad[0], quad[1], quad[2], quad[3]] = [a, b, c, d];
+                keep_loop_rolled();
+            })
         };
-        for block in row.as_chunks_mut::<BLOCK>().0 {
-            keep_loop_rolled();
-            [block[0], block[1], block[2], block[3]] = [a, b, c, d];
-            keep_loop_rolled();
-            [block[4], block[5], block[6], block[7]] = [a, b, c, d];
-        }
+        while fill_next().and_then(|()| fill_next()).is_some() {}
+        let Some(rest) = quads.get_mut(rows.stride..) else { return };
+        quads = rest;
     }
 }
 
@@ -64,11 +56,16 @@ fn fill_rows(a: u32, b: u32, c: u32, d: u32, rows: &mut BlockRows<'_>) {
 #[inline(always)]
 pub(crate) fn fill_around(words: &mut [u32], bytes: Range<usize>, word: u32) {
     let (blocks, rest) = words.as_chunks_mut();
-    let end = blocks.len().min(blocks_for(bytes.end));
+    let end = blocks.len().min((bytes.end + (4 * BLOCK - 1)) / (4 * BLOCK));
     if let Some(blocks) = blocks.get_mut(bytes.start / (4 * BLOCK)..end) {
         fill_blocks(blocks, word);
     }
-    for own in rolled_mut(rest) {
+    fill_each(rest, word);
+}
+
+#[inline(always)]
+fn fill_each(words: &mut [u32], word: u32) {
+    for own in rolled_mut(words) {
         *own = word;
         keep_loop_rolled();
     }
