@@ -119,6 +119,7 @@ impl<C: PanelColor> Frame<'_, C> {
         let mut canvas = Canvas {
             stride: strip.width(),
             cells: strip.cells_of(band),
+            cover: (!depth.is_empty()).then_some(Canvas::cover),
             depth: bytemuck::must_cast_slice_mut(depth),
             window: *band,
             touched: Bounds::NONE,
@@ -176,7 +177,8 @@ impl Layout {
             return;
         }
         let (lines, stride) = (self.lines(window, part), window.width() << self.byte_bits);
-        let (rows, offset) = (lines.start * stride..lines.end * stride, |x: i32| ((x - window.left) as usize) << self.byte_bits);
+        let (rows, offset) =
+            (lines.start * stride..lines.end * stride, |x: i32| ((x - window.left) as usize) << self.byte_bits);
         if F::ONE_BIT {
             // Its rows are so short that skipping their ends would take longer.
             fill_around(words, rows, pattern);

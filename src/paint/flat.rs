@@ -28,7 +28,7 @@ pub(super) fn draw_deep<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
             }
         }));
         piece.slant_inline(&mut None);
-        cover(&piece.runs, ink, canvas);
+        canvas.cover(&piece.runs, ink);
     });
 }
 
@@ -89,18 +89,19 @@ fn draw<F: Format>(
             None if piece.fan.area() == 0 => return,
             _ => {}
         }
-        if canvas.has_depth() { cover(&piece.runs, ink, canvas) } else { fill(&piece.runs, ink, canvas) }
+        match canvas.cover {
+            Some(cover) => cover(canvas, &piece.runs, ink),
+            None => fill(&piece.runs, ink, canvas),
+        }
     });
-}
-
-#[inline(always)]
-fn cover<F: Format>(runs: &Runs, ink: F::Ink, canvas: &mut Canvas<'_, F>) {
-    canvas.spans::<true>(runs, |span| span.paint((), |()| (), |fragment, ()| fragment.cover(ink)));
 }
 
 #[inline(never)]
 fn fill<F: Format>(runs: &Runs, ink: F::Ink, canvas: &mut Canvas<'_, F>) {
-    canvas.spans::<false>(runs, |span| F::fill(span.cells, ink, span.x, span.y));
+    canvas.spans::<false>(runs, |span| {
+        let (x, y) = (span.x, span.y);
+        F::fill(span.into_cells(), ink, x, y);
+    });
 }
 
 #[inline(never)]

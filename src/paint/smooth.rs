@@ -75,7 +75,7 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
         let paint_span = |span: Span<'_, F>| {
             let (start, step) =
                 (light.at(span.index, span.row) as u32, |place: u32| place.wrapping_add_signed(light.per_x));
-            span.paint(start, step, |fragment, place| fragment.cover(ramp.inks[(place >> 26) as usize]));
+            span.paint(start, step, |fragment, place| fragment.cover_with(|| ramp.inks[(place >> 26) as usize]));
         };
         if canvas.has_depth() {
             canvas.spans::<true>(&piece.runs, paint_span);

@@ -66,7 +66,7 @@ pub(super) fn light(object: &Prepared<'_>, piece: &Piece, basis: &Basis) -> Grad
 #[inline(always)]
 pub(super) fn light_along<F: Format>(light: &Gradient, run: &Span<'_, F>) -> [u32; 2] {
     let (first, step) = (light.at(run.index, run.row), light.per_x);
-    let last = first.wrapping_add(step.wrapping_mul(run.cells.len() as i32 - 1));
+    let last = first.wrapping_add(step.wrapping_mul(run.length() as i32 - 1));
     if (first | last) >> 30 != 0 {
         cold_path();
         keep_loop_rolled();

@@ -96,8 +96,8 @@ fn for_each_stretch<F: Format>(
     paint: PaintStretch<F>,
 ) {
     canvas.spans_with(None, runs, |mut span| {
-        mapping.start(span.index, span.row, span.cells.len());
-        while !span.cells.is_empty() {
+        mapping.start(span.index, span.row, span.length());
+        while span.length() != 0 {
             let stretch = mapping.next_stretch();
             paint(&mut span, mapping.stride, stretch, brush);
         }
@@ -137,7 +137,8 @@ fn copy<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canvas
     if last >= texels.len() {
         return;
     }
-    canvas.spans::<false>(runs, |Span { mut cells, index, row, mut x, y, .. }| {
+    canvas.spans::<false>(runs, |span @ Span { index, row, mut x, y, .. }| {
+        let mut cells = span.into_cells();
         mapping.start(index, row, cells.len());
         loop {
             let mut stretch = mapping.next_stretch();
@@ -173,7 +174,7 @@ fn cover_piece<F: Format, const INDEXED: bool, const LIT: bool>(
     }
     // A model's small faces would spend longer on stretches than on pixels.
     canvas.spans::<true>(runs, |span| {
-        let stretch = mapping.only_stretch(span.index, span.row, span.cells.len());
+        let stretch = mapping.only_stretch(span.index, span.row, span.length());
         cover::<F, INDEXED, LIT>(span, stretch, brush);
     });
 }

@@ -1,5 +1,9 @@
 use super::{Bounds, Extent, Fragment, Run, Runs, SUBPIXELS, Sheet, Span, Spot};
-use crate::{Color, hint::keep_loop_rolled, pixel::Format};
+use crate::{
+    Color,
+    hint::{IS_SMALL_CORE, keep_loop_rolled},
+    pixel::Format,
+};
 use core::{hint::cold_path, ops::Range};
 
 /// The part of the screen that is being drawn.
@@ -16,6 +20,8 @@ pub(crate) struct Canvas<'a, F: Format> {
     pub background: Color,
     /// Whether pixels with no depth will be left as the display has them, so that nothing can blend with them.
     pub see_through: bool,
+    /// [`cover`](Self::cover), if it has depth. As a pointer, that costs no flash in a program that never has any.
+    pub cover: Option<fn(&mut Self, &Runs, F::Ink)>,
 }
 
 impl<F: Format> Canvas<'_, F> {
@@ -92,19 +98,27 @@ impl<F: Format> Canvas<'_, F> {
             let length = cells.len().min(nearest.len());
             (cells, nearest) = (&mut cells[..length], &mut nearest[..length]);
         }
-        let per_x = runs.depth.per_x;
+        // A large core reaches colour and depth by one index, and has no need to cut off what comes before a span.
+        let (per_x, is_indexed) = (runs.depth.per_x, has_depth == Some(true) && !F::ONE_BIT && !IS_SMALL_CORE);
         runs.for_each(has_depth != Some(false), |Run { row, start: index, end, depth }| {
             let (column, y) = (index.wrapping_sub(row * window.width()), window.top + row as i32);
             let x = window.left.wrapping_add(column as i32);
             let cell = if F::ONE_BIT { window.cell_index::<F>(x, y, stride) } else { index };
-            let Some(cells) = cells.get_mut(cell..cell.wrapping_add(end - index)) else { return cold_path() };
-            let nearest = nearest.get_mut(index..end).filter(|_| has_depth != Some(false));
+            let start = if is_indexed { index } else { 0 };
+            let Some(cells) = cells.get_mut(cell - start..cell.wrapping_add(end - index)) else { return cold_path() };
+            let nearest = nearest.get_mut(index - start..end).filter(|_| has_depth != Some(false));
             if nearest.is_none() && has_depth == Some(true) {
                 return cold_path();
             }
             let depth = if has_depth == Some(false) { [0; 2] } else { [depth, per_x as u32] };
-            visit(Span { cells, nearest, depth, index, row, x, y });
+            visit(Span { cells, nearest, start, depth, index, row, x, y });
         });
+    }
+
+    /// Colours the pixels of some runs that nothing hides, if it has depth.
+    #[inline(always)]
+    pub(crate) fn cover(&mut self, runs: &Runs, ink: F::Ink) {
+        self.spans::<true>(runs, |span| span.paint((), |()| (), |fragment, ()| fragment.cover(ink)));
     }
 
     /// Hides what comes behind some runs, and leaves their colour.

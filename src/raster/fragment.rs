@@ -3,6 +3,7 @@
 use crate::{
     Color,
     color::{Levels, Veil},
+    hint::keep_loop_rolled,
     pixel::{Format, dither},
 };
 
@@ -33,6 +34,14 @@ impl<F: Format> Fragment<'_, F> {
     pub(crate) fn cover(self, ink: F::Ink) {
         *self.nearest = self.depth;
         F::put(self.cell, ink, self.x, self.y);
+    }
+
+    /// As [`cover`](Self::cover). The ink is found last, so that it needs no register of its own.
+    #[inline(always)]
+    pub(crate) fn cover_with(self, ink: impl FnOnce() -> F::Ink) {
+        *self.nearest = self.depth;
+        keep_loop_rolled();
+        F::put(self.cell, ink(), self.x, self.y);
     }
 
     /// A quicker [`cover`](Self::cover), for an ink from [`Format::stroke_ink`].

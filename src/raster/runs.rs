@@ -1,7 +1,7 @@
 //! The pixels of a triangle in a window, as painters take them.
 
 use super::Gradient;
-use crate::hint::{keep_loop_rolled, on_stack};
+use crate::hint::{IS_SMALL_CORE, keep_loop_rolled, on_stack};
 use core::{
     hint::{black_box, cold_path},
     iter::successors,
@@ -78,7 +78,8 @@ impl Runs {
             steps: [i32; 2],
         }
         let depth = self.depth;
-        for &Trapezoid { edges: [left, right], rows: [row, after] } in self.each_part() {
+        for &Trapezoid { edges: [left, right], rows: [row, after] } in self.each_part(IS_SMALL_CORE || !needs_registers)
+        {
             if row >= after {
                 continue;
             }
@@ -105,10 +106,10 @@ impl Runs {
         }
     }
 
-    /// The lower part is hidden from the compiler, which would otherwise write a painter out twice.
+    /// To save flash, the lower part is hidden from the compiler, which would otherwise write a painter out twice.
     #[inline(always)]
-    fn each_part(&self) -> impl Iterator<Item = &Trapezoid> {
-        let lower = black_box(&self.parts[1]);
+    fn each_part(&self, saves_flash: bool) -> impl Iterator<Item = &Trapezoid> {
+        let lower = if saves_flash { black_box(&self.parts[1]) } else { &self.parts[1] };
         successors(Some(&self.parts[0]), move |&part| (!ptr::eq(part, lower)).then_some(lower))
     }
 
@@ -119,7 +120,7 @@ impl Runs {
         if self.parts[1].rows[1] > self.parts[0].rows[0] + 3 {
             return false;
         }
-        for Trapezoid { edges: [left, right], rows: [first, after] } in self.each_part() {
+        for Trapezoid { edges: [left, right], rows: [first, after] } in self.each_part(true) {
             for row in *first..*after {
                 if (right.in_row(row) >> 16).wrapping_sub(left.in_row(row) >> 16) as i16 > 0 {
                     return false;
