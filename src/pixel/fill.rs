@@ -37,8 +37,9 @@ struct QuadRows<'a> {
 /// Arguments that the compiler cannot tell are alike stay in four rising registers, which one instruction stores.
 #[inline(never)]
 fn fill_rows(a: u32, b: u32, c: u32, d: u32, rows: &mut QuadRows<'_>) {
-    let mut quads = &mut *rows.quads;
-    while let Some(row) = quads.get_mut(..rows.length) {
+    // Neither count is ever zero, but knowing that spares each row a test.
+    for row in rows.quads.chunks_mut(rows.stride.max(1)) {
+        let Some(row) = row.get_mut(..rows.length.max(1)) else { return };
         let mut row = row.iter_mut();
         let mut fill_next = || {
             row.next().map(|quad| {
@@ -47,8 +48,6 @@ fn fill_rows(a: u32, b: u32, c: u32, d: u32, rows: &mut QuadRows<'_>) {
             })
         };
         while fill_next().and_then(|()| fill_next()).is_some() {}
-        let Some(rest) = quads.get_mut(rows.stride..) else { return };
-        quads = rest;
     }
 }
 
@@ -82,16 +81,21 @@ fn fill_blocks(blocks: &mut [[u32; BLOCK]], word: u32) {
 /// Sets exactly these words.
 #[inline(always)]
 pub(crate) fn fill_words(words: &mut [u32], word: u32) {
-    // The last stores overlap the others, which costs less than counting out what is left.
-    if let Some(last) = words.last_chunk_mut::<3>() {
-        [last[0], last[1], last[2]] = [word; 3];
-        let (blocks, rest) = words.as_chunks_mut::<BLOCK>();
-        if let Some(half) = rest.first_chunk_mut::<4>() {
-            [half[0], half[1], half[2], half[3]] = [word; 4];
+    let fill_up_to_three = |words: &mut [u32]| {
+        let mut words = words.iter_mut();
+        for _ in 0..3 {
+            let Some(own) = words.next() else { return };
+            *own = word;
         }
-        fill_blocks(blocks, word);
-    } else if let Some(last) = words.last_mut() {
-        *last = word;
-        words[0] = word;
+    };
+    let (blocks, rest) = words.as_chunks_mut::<BLOCK>();
+    fill_blocks(blocks, word);
+    match rest {
+        [a, b, c, d, last @ ..] => {
+            [*a, *b, *c, *d] = [word; 4];
+            keep_loop_rolled();
+            fill_up_to_three(last);
+        }
+        last => fill_up_to_three(last),
     }
 }

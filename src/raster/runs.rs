@@ -99,7 +99,10 @@ impl Runs {
                     cold_path();
                 }
                 keep_loop_rolled();
-                if walk.row == walk.after {
+                // The right edge moves on with every row that has pixels, so it can tell the last with no count.
+                let is_done =
+                    if needs_registers { walk.row == walk.after } else { walk.edges[1] == right.in_row(after) };
+                if is_done {
                     break;
                 }
             }
