@@ -5,7 +5,7 @@ use super::{View, projection::Projection, shading::Shading};
 use crate::{
     Mesh, Position,
     hint::keep_branch,
-    raster::{Bounds, Extent, Vertex},
+    raster::{Bounds, Extent, Vertex, pixel_of},
     scene::{Body, Look},
 };
 use bytemuck::{Pod, Zeroable};
@@ -23,7 +23,7 @@ pub(crate) struct Bin {
     /// A bit for each face that is turned away, if lines depend on that. For edges, the two give their
     /// [`Part`](super::edges::Part).
     pub back: u8,
-    /// The first and last row, in fours.
+    /// The first and last row, in the screen's [bands](View::band_bits).
     top: u8,
     bottom: u8,
 }
@@ -33,15 +33,15 @@ impl Bin {
 
     /// `rows` are in subpixels.
     #[inline]
-    pub(crate) fn new(shown: u8, back: u8, rows: Extent) -> Self {
-        let in_fours = |y: i32| if y as u32 >> 14 == 0 { (y >> 6) as u8 } else { !(y >> 31) as u8 };
-        Self { shown, back, top: in_fours(rows.least), bottom: in_fours(rows.most) }
+    pub(crate) fn new(shown: u8, back: u8, rows: Extent, view: &View) -> Self {
+        let band = |y: i32| (pixel_of(y) >> view.band_bits()).clamp(0, 255) as u8;
+        Self { shown, back, top: band(rows.least), bottom: band(rows.most) }
     }
 
-    /// The first and last of a window's rows, in fours.
+    /// The bands of the first and last of a window's rows.
     #[inline(always)]
-    pub(crate) fn rows_of(window: &Bounds) -> [i32; 2] {
-        [window.top >> 2, (window.bottom - 1) >> 2]
+    pub(crate) fn rows_of(window: &Bounds, view: &View) -> [i32; 2] {
+        [window.top >> view.band_bits(), (window.bottom - 1) >> view.band_bits()]
     }
 
     #[inline(always)]

@@ -89,7 +89,7 @@ pub(super) fn bin_all(draft: &mut Draft<'_>, select: Selector) {
             rows.include(a.spot.y());
             rows.include(b.spot.y());
         });
-        *bin = Bin::new(low, high, Extent { least: rows.least - margin, most: rows.most + margin });
+        *bin = Bin::new(low, high, Extent { least: rows.least - margin, most: rows.most + margin }, object.view);
     }
 }
 
@@ -128,10 +128,10 @@ pub(crate) type Paint<'a> = &'a mut dyn FnMut(&Vertex, &Vertex, usize);
 pub(crate) fn for_each_segment(object: &Prepared<'_>, window: &Bounds, select: Selector, part: Part, paint: Paint<'_>) {
     let rows = window.grown(object.look.margin() - 1);
     let (above, below) = (rows.top * SUBPIXELS, rows.bottom * SUBPIXELS);
-    let fours = Bin::rows_of(window);
+    let bands = Bin::rows_of(window, object.view);
     for group in 0..count(object.mesh).div_ceil(GROUP) {
         let bits = match object.edge_bins.get(group) {
-            Some(bin) if !bin.reaches(fours) => continue,
+            Some(bin) if !bin.reaches(bands) => continue,
             Some(bin) => [bin.shown, bin.back],
             None => select(object, group),
         };

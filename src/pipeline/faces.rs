@@ -107,7 +107,8 @@ fn bin_of(object: &Prepared<'_>, vertices: &[Vertex], faces: &[[u16; 3]]) -> Bin
             all_rows.join(rows);
         }
     }
-    Bin::new(shown, 0, all_rows)
+    // Only the rows whose centres they hold.
+    Bin::new(shown, 0, Extent { least: all_rows.least + 7, most: all_rows.most - 9 }, object.view)
 }
 
 /// The rows of what is drawn of any face.
@@ -129,7 +130,7 @@ fn rows_on_screen(object: &Prepared<'_>, indices: &[u16; 3]) -> Extent {
 /// Calls `visit` with the index of each face that may show in the window, in the mesh's order.
 #[inline(always)]
 pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, mut visit: impl FnMut(usize, &'a [u16; 3])) {
-    let (triangles, rows) = (object.mesh.triangles, Bin::rows_of(window));
+    let (triangles, rows) = (object.mesh.triangles, Bin::rows_of(window, object.view));
     // The faces that are left of a group, as bits that start at `first`; and the group after it. Chosen faces come
     // after the last of the mesh's order, so with those it starts far beyond that.
     let (mut shown, mut first, mut group) = (0u32, 0, usize::from(object.chosen_faces.is_some()) << 27);

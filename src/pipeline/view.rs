@@ -33,6 +33,12 @@ impl View {
         }
     }
 
+    /// Its rows make at most 256 bands, of `1 << band_bits` each.
+    #[inline(always)]
+    pub(crate) fn band_bits(&self) -> i32 {
+        (self.screen.bottom - 1) >> 8 & 3
+    }
+
     #[inline(always)]
     pub(crate) fn is_orthographic(&self) -> bool {
         self.flat_height != 0
