@@ -9,12 +9,13 @@ use crate::{
 /// A value at each pixel of a window. It wraps, so it is only meaningful inside its triangle, and it comes out the
 /// same at a pixel whichever window asks.
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub(crate) struct Gradient {
     /// At the window's first pixel.
     pub origin: i32,
-    pub per_x: i32,
     /// What a row adds, over and above `per_x` for each of its pixels.
     pub per_row: i32,
+    pub per_x: i32,
 }
 
 impl Gradient {

@@ -68,43 +68,26 @@ pub(crate) struct Run {
 }
 
 impl Runs {
-    /// Visits each row that has pixels. A visitor that `needs_registers` gets them all.
+    /// Visits each row that has pixels. A visitor that `needs_registers` gets them all: nothing is carried from row to
+    /// row but its number, and the rest is read again from memory.
     #[inline(always)]
     pub(crate) fn for_each(&self, needs_registers: bool, mut visit: impl FnMut(Run)) {
-        struct Walk {
-            edges: [u32; 2],
-            row: usize,
-            after: usize,
-            steps: [i32; 2],
-        }
-        let depth = self.depth;
-        for &Trapezoid { edges: [left, right], rows: [row, after] } in self.each_part(IS_SMALL_CORE || !needs_registers)
-        {
-            if row >= after {
-                continue;
-            }
-            let mut walk =
-                Walk { edges: [left.in_row(row), right.in_row(row)], row, after, steps: [left.per_row, right.per_row] };
+        let (per_x, this) = (self.depth.per_x, black_box(self));
+        for Trapezoid { edges: [left, right], rows } in this.each_part(IS_SMALL_CORE || !needs_registers) {
+            let mut next = rows[0];
             if needs_registers {
-                on_stack(&mut walk);
+                on_stack(&mut next);
             }
-            loop {
-                let ([start, end], row) = (walk.edges, walk.row);
-                walk.edges = [start.wrapping_add_signed(walk.steps[0]), end.wrapping_add_signed(walk.steps[1])];
-                walk.row += 1;
-                let (start, end) = ((start >> 16) as usize, (end >> 16) as usize);
+            while next < rows[1] {
+                let row = next;
+                next += 1;
+                let (start, end) = ((left.in_row(row) >> 16) as usize, (right.in_row(row) >> 16) as usize);
                 if start < end {
-                    visit(Run { row, start, end, depth: depth.at(start, row) as u32 });
+                    visit(Run { row, start, end, depth: Gradient { per_x, ..this.depth }.at(start, row) as u32 });
                 } else {
                     cold_path();
                 }
                 keep_loop_rolled();
-                // The right edge moves on with every row that has pixels, so it can tell the last with no count.
-                let is_done =
-                    if needs_registers { walk.row == walk.after } else { walk.edges[1] == right.in_row(after) };
-                if is_done {
-                    break;
-                }
             }
         }
     }
