@@ -145,6 +145,7 @@ pub(crate) struct Vertex {
 impl Vertex {
     #[inline(always)]
     pub(crate) fn new(spot: Spot, depth: u16) -> Self {
-        Self { spot, depth, shade: 0, outside: 0 }
+        // Its last three fields take one store.
+        bytemuck::must_cast([spot.0 as u32, bytemuck::must_cast([depth, 0])])
     }
 }
