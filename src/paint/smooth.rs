@@ -80,6 +80,8 @@ pub(super) fn draw<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>)
         if canvas.has_depth() {
             canvas.spans::<true>(&piece.runs, paint_span);
         } else {
+            // Not rare, but the other loop needs the registers more.
+            cold_path();
             canvas.spans::<false>(&piece.runs, paint_span);
         }
     });
