@@ -83,6 +83,13 @@ impl Levels {
         Self(u32::from(color.r) << 16 | u32::from(color.b), color.g.into())
     }
 
+    /// One of so many equal parts, up to 128. It counts as [shaded](Self::shaded), and they add up to the colour.
+    #[inline(always)]
+    pub(crate) fn part_of(color: Color, parts: u32) -> Self {
+        let part = |level: u8| ((2 * u32::from(level) + 1) * ((128 << 16) / parts)) >> 16;
+        Self(part(color.r) << 16 | part(color.b), part(color.g))
+    }
+
     /// A share, from 0 to 256, of an RGB565 colour. It counts as [shaded](Self::shaded).
     #[inline(always)]
     pub(crate) fn share_of_565(raw: u16, share: u32) -> Self {

@@ -3,6 +3,7 @@
 use super::{blended, shaded, surface};
 use crate::{
     Color,
+    color::Levels,
     hint::keep_loop_rolled,
     pipeline::{Prepared, pieces::paint_pieces},
     pixel::Format,
@@ -19,12 +20,11 @@ struct Ramp<F: Format> {
 impl<F: Format> Ramp<F> {
     #[inline(never)]
     fn set(&mut self, color: Color) {
-        let step = |level: u8| (2 * u32::from(level) + 1) * (0x8000 / 61);
-        let (mut levels, steps) = ([0; 3], [step(color.r), step(color.g), step(color.b)]);
+        let (mut levels, step) = (Levels::of(Color::BLACK), Levels::part_of(color, 61));
         let [_, _, inks @ .., _] = &mut self.inks;
         for ink in inks {
-            levels = [levels[0] + steps[0], levels[1] + steps[1], levels[2] + steps[2]];
-            *ink = F::ink(Color::new((levels[0] >> 16) as u8, (levels[1] >> 16) as u8, (levels[2] >> 16) as u8));
+            levels = levels.plus(step);
+            *ink = F::lit_ink(levels);
             keep_loop_rolled();
         }
         (self.inks[63], self.color) = (self.inks[62], color);

@@ -93,6 +93,7 @@ impl Piece {
         let [first, mut second, mut third] = self.fan.spots();
         // Unless it is two-sided or mirrored, all that is drawn runs counter-clockwise.
         if setup.hidden_sign <= 0 {
+            cold_path();
             let area = self.fan.area();
             self.back = setup.is_back(area);
             if area > 0 {

@@ -1,7 +1,7 @@
 //! The triangle walker. A pixel belongs to a triangle if its centre is inside. A centre on an edge goes to just one of
 //! the two triangles that share it.
 
-use super::{Bounds, Edge, Extent, SUBPIXELS, Spot, Trapezoid, Vertex, center_of, extent_of};
+use super::{Bounds, Edge, Extent, SUBPIXELS, Spot, Trapezoid, Vertex, center_of};
 use crate::{
     hint::{keep_branch, keep_loop_rolled, rolled, rolled_mut},
     math::reciprocal::{ratio, small_inverse},
@@ -122,7 +122,7 @@ impl Tracer {
 
     #[inline(never)]
     fn widen(&mut self, [a, b, c]: &[Vertex; 3], window: &Bounds) -> bool {
-        let across = extent_of(a.spot.x(), b.spot.x(), c.spot.x());
+        let across = Extent::of(a.spot.x(), b.spot.x(), c.spot.x());
         self.columns.join(across);
         // A triangle within these stays in the window, however its edges round.
         let (left, right) = (window.left * SUBPIXELS + 1, window.right * SUBPIXELS - 1);
