@@ -83,11 +83,8 @@ fn draw<F: Format>(
     let levels = Levels::of(*object.look.surface_color.as_ref().unwrap_or(&canvas.background));
     paint_pieces(object, canvas, move |piece, canvas| {
         let ink = F::lit_ink(tint(object, piece, levels));
-        match object.view.depth.code.slant {
-            Some(slant) if !piece.is_recessed => slant(piece),
-            // Slanting would have left it no pixels.
-            None if piece.fan.area() == 0 => return,
-            _ => {}
+        if let Some(slant) = object.view.depth.code.slant.filter(|_| !piece.is_recessed) {
+            slant(piece);
         }
         match canvas.cover {
             Some(cover) => cover(canvas, &piece.runs, ink),

@@ -27,6 +27,16 @@ impl Setup {
     }
 }
 
+/// Whether a triangle with this signed area is drawn. One with no area is not: rounding could give it a pixel, whose
+/// depth would be a guess.
+#[inline(always)]
+pub(super) fn is_drawn(area: i32, hidden_sign: i32) -> bool {
+    area.wrapping_mul(hidden_sign) <= 0 && {
+        keep_loop_rolled();
+        area != 0
+    }
+}
+
 /// Prepares any surface.
 #[inline(never)]
 pub(crate) fn prepare(draft: &mut Draft<'_>) {
@@ -94,7 +104,7 @@ fn bin_of(object: &Prepared<'_>, vertices: &[Vertex], faces: &[[u16; 3]]) -> Bin
         shown <<= 1;
         let rows = if let Some([a, b, c]) = whole_face(vertices, true, indices) {
             let spots = [a.spot, b.spot, c.spot];
-            if area_of(spots).wrapping_mul(hidden_sign) > 0 {
+            if !is_drawn(area_of(spots), hidden_sign) {
                 continue;
             }
             Extent::of(spots[0].y(), spots[1].y(), spots[2].y())

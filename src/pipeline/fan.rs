@@ -3,6 +3,7 @@
 use super::{
     Prepared,
     clip::{Corner, Polygon},
+    faces::is_drawn,
 };
 use crate::{
     hint::keep_loop_rolled,
@@ -67,7 +68,7 @@ impl Fan {
     }
 
     fn is_drawn(&self, object: &Prepared<'_>) -> bool {
-        self.area().wrapping_mul(object.setup.hidden_sign.into()) <= 0
+        is_drawn(self.area(), object.setup.hidden_sign.into())
     }
 
     /// The present triangle's, as [`area_of`] gives it.

@@ -113,10 +113,6 @@ impl Piece {
         let basis = room.insert(Basis::new(self.fan.spots(), &self.grid));
         if basis.area >= 0 {
             cold_path();
-            if basis.area == 0 {
-                // Rounding can give it a pixel, whose depth would be a guess.
-                (self.runs.parts[0].rows[1], self.runs.parts[1].rows[1]) = (0, 0);
-            }
             basis.turn_over();
         }
         basis.finish();

@@ -4,7 +4,7 @@
 use super::{Bounds, Edge, Extent, SUBPIXELS, Spot, Trapezoid, Vertex, center_of};
 use crate::{
     hint::{keep_branch, keep_loop_rolled, rolled, rolled_mut},
-    math::reciprocal::{ratio, small_inverse},
+    math::reciprocal::{Reciprocal, small_inverse},
 };
 use core::hint::cold_path;
 
@@ -138,7 +138,7 @@ impl Tracer {
 #[inline(never)]
 fn long_edge(from: Spot, to: Spot) -> (i32, i32) {
     let ([run, rise], row) = (from.to(to), (from.y() + SUBPIXELS - 1) >> 4);
-    let slope = ratio(run, rise as u32);
+    let slope = Reciprocal::of(rise as u32).times([run, 0])[0];
     let x = ((from.0 as u32) << 16 >> 4).wrapping_add_signed(slope.wrapping_mul(row * SUBPIXELS - from.y()) >> 4);
     (slope, (x as i32).wrapping_sub(slope.wrapping_mul(row)))
 }
