@@ -1,7 +1,7 @@
 //! The triangle walker. A pixel belongs to a triangle if its centre is inside. A centre on an edge goes to just one of
 //! the two triangles that share it.
 
-use super::{Bounds, Edge, Extent, SUBPIXELS, Spot, Trapezoid, Vertex, center_of};
+use super::{Bounds, Edge, Extent, SUBPIXELS, Spot, Trapezoid, Vertex, center_of, pixel_of};
 use crate::{
     hint::{keep_branch, keep_loop_rolled, rolled, rolled_mut},
     math::reciprocal::{Reciprocal, small_inverse},
@@ -16,10 +16,13 @@ pub(crate) fn area_of([a, b, c]: [Spot; 3]) -> i32 {
     bx.wrapping_mul(cy).wrapping_sub(by.wrapping_mul(cx))
 }
 
+/// With so many subpixels added to a distance below a row's centre, the whole pixels in it round it up.
+const ABOVE: i32 = SUBPIXELS - 1;
+
 /// Finds the trapezoids of triangles in a window.
 #[repr(C)]
 pub(crate) struct Tracer {
-    /// The centre of the window's first row, as the upper half of a word.
+    /// Corners are counted down from here: [`ABOVE`] the centre of the window's first row, as the upper half of a word.
     top: i32,
     height: i32,
     /// The edge that runs down x = 0.
@@ -40,7 +43,7 @@ impl Tracer {
     #[inline(always)]
     pub(crate) fn new(window: &Bounds) -> Self {
         Self {
-            top: center_of(window.top) << 16,
+            top: (center_of(window.top) - ABOVE) << 16,
             height: window.height() as i32,
             upright: Edge {
                 in_first_row: 0x7FFF - (Spot::new(window.left * SUBPIXELS, 0).0 << 12),
@@ -71,7 +74,7 @@ impl Tracer {
             }
         }
         // The first row at or below each corner.
-        let row_of = |corner: Spot| (corner.y() + SUBPIXELS - 1) >> 4;
+        let row_of = |corner: Spot| pixel_of(corner.y());
         let (first, after) = (row_of(top).max(0), row_of(bottom).min(self.height));
         if first >= after {
             return false;
@@ -98,7 +101,7 @@ impl Tracer {
         let (slope, x) = if shifted & 0xFF00_F000 == 0 {
             // Times 2^12.
             let slope = run.wrapping_mul(small_inverse((shifted >> 16) as i32)) >> 8;
-            (slope << 4, (x as i32).wrapping_sub(slope.wrapping_mul(from.y())))
+            (slope << 4, (x as i32).wrapping_sub(slope.wrapping_mul(from.y() - ABOVE)))
         } else {
             long_edge(from, to)
         };
@@ -137,9 +140,9 @@ impl Tracer {
 /// An edge's slope and its x, with a spot's bias, in the window's first row. Both are pixels times 2^16.
 #[inline(never)]
 fn long_edge(from: Spot, to: Spot) -> (i32, i32) {
-    let ([run, rise], row) = (from.to(to), (from.y() + SUBPIXELS - 1) >> 4);
+    let ([run, rise], row) = (from.to(to), pixel_of(from.y()));
     let slope = Reciprocal::of(rise as u32).times([run, 0])[0];
-    let x = ((from.0 as u32) << 16 >> 4).wrapping_add_signed(slope.wrapping_mul(row * SUBPIXELS - from.y()) >> 4);
+    let x = ((from.0 as u32) << 16 >> 4).wrapping_add_signed(slope.wrapping_mul(!from.y() & ABOVE) >> 4);
     (slope, (x as i32).wrapping_sub(slope.wrapping_mul(row)))
 }
 
