@@ -3,7 +3,7 @@
 use super::sampler::{Place, Stretch};
 use crate::{
     Uv,
-    hint::{all_three, both, fence, in_memory, keep_loop_rolled, rolled, rolled_mut},
+    hint::{all_three, both, keep_loop_rolled, rolled, rolled_mut},
     math::{
         int::headroom,
         reciprocal::{LEAST_DIVISOR, Reciprocal, inverse, small_inverse},
@@ -23,14 +23,13 @@ const INSET: i32 = 32;
 struct Axis {
     /// If the mapping is linear, the coordinate times 2^16. If not, its offset from `first`, over w.
     gradient: Gradient,
-    /// The first value that is sampled, and how far the last is beyond it.
-    first: i32,
-    range: u32,
-    /// What the gradient counts offsets in: a power of two that keeps them to 15 bits.
-    unit: i32,
-    /// The gradient at index 0 of the row that is being followed, and the offset where the next stretch starts.
+    /// The gradient at index 0 of the row that is being followed.
     in_row: i32,
-    offset: i32,
+    /// What is shifted out of the gradient times w, to leave the offset.
+    spare_bits: u32,
+    /// How far the last value that is sampled is beyond the first, and that first.
+    range: u32,
+    first: i32,
     /// At each corner, while it is being set up.
     corners: [i32; 3],
 }
@@ -39,7 +38,7 @@ impl Axis {
     /// An offset from `first`, kept in range, given it over w and `2^44 / inverse_w`.
     #[inline(always)]
     fn offset(&self, over_w: i32, scale: i32) -> i32 {
-        let offset = ((over_w >> 14).wrapping_mul(scale) >> 15).wrapping_mul(self.unit);
+        let offset = (over_w >> 14).wrapping_mul(scale).wrapping_shr(self.spare_bits);
         if offset as u32 > self.range {
             cold_path();
             keep_loop_rolled();
@@ -52,18 +51,23 @@ impl Axis {
 #[derive(Default)]
 #[repr(C)]
 pub(super) struct Mapping {
-    /// The pixels in each stretch but a row's last. A multiple of four.
-    pub stride: usize,
-    /// Whether no row is longer than that.
-    pub is_narrow: bool,
-    /// In the row that is being followed, the indices of the next stretch's first pixel and of the last pixel.
-    index: usize,
-    last: usize,
     inverse_w: Gradient,
     inverse_w_in_row: i32,
+    axes: [Axis; 2],
     /// The place that offsets count from.
     first: Place,
-    axes: [Axis; 2],
+    /// The pixels in each stretch but a row's last. A multiple of four.
+    stride: usize,
+    /// Whether no row is longer than that.
+    pub is_narrow: bool,
+}
+
+/// What is left of a row.
+pub(super) struct Trail {
+    /// The index of its first pixel, and the offsets there.
+    index: usize,
+    offsets: [i32; 2],
+    pub length: usize,
 }
 
 impl Mapping {
@@ -98,7 +102,7 @@ impl Mapping {
         self.set_inverse_w(basis, &mut ws, w.least);
         for axis in rolled_mut(&mut self.axes) {
             let down = (17 - headroom(axis.range + 2 * INSET as u32)).max(0);
-            axis.unit = 1 << down;
+            axis.spare_bits = 15 - down as u32;
             let over_w = |corner: usize| portion(ws[corner], (axis.corners[corner] - axis.first) >> down);
             axis.gradient = basis.fine_gradient(all_three([0, 1, 2], over_w));
             keep_loop_rolled();
@@ -158,8 +162,8 @@ impl Mapping {
 
     #[inline(never)]
     fn first_stretch(&mut self, index: usize, row: usize, length: usize) -> Stretch {
-        self.start(index, row, length);
-        self.next_stretch()
+        let mut trail = self.start(index, row, length);
+        self.next_stretch(&mut trail).0
     }
 
     #[inline(always)]
@@ -174,31 +178,40 @@ impl Mapping {
 
     /// Starts on some pixels of a row, from one in the window.
     #[inline(always)]
-    pub(super) fn start(&mut self, index: usize, row: usize, length: usize) {
-        (self.index, self.last, self.inverse_w_in_row) = (index, index, self.inverse_w.at(0, row));
+    pub(super) fn start(&mut self, index: usize, row: usize, length: usize) -> Trail {
+        self.inverse_w_in_row = self.inverse_w.at(0, row);
         for axis in &mut self.axes {
             axis.in_row = axis.gradient.at(0, row);
         }
-        // A stretch of no length finds the first place.
-        self.next_stretch();
-        self.last = self.index + length - 1;
+        Trail { index, length, offsets: if self.is_linear() { [0; 2] } else { self.offsets_at(index).into() } }
     }
 
-    /// A row's last stretch is aimed at its last pixel; any other, at the first pixel of the next.
-    #[inline(never)]
-    pub(super) fn next_stretch(&mut self) -> Stretch {
-        let this = in_memory(self);
-        if this.is_linear() {
+    /// Takes a stretch off a trail, and gives its length too. A row's last is aimed at its last pixel; any other, at
+    /// the first pixel of the next.
+    #[inline(always)]
+    pub(super) fn next_stretch(&self, trail: &mut Trail) -> (Stretch, usize) {
+        if self.is_linear() {
             cold_path();
-            return this.linear_from(this.index, both([0, 1], |axis| this.axes[axis].in_row));
+            let stretch = self.linear_from(trail.index, both([0, 1], |axis| self.axes[axis].in_row));
+            return (stretch, replace(&mut trail.length, 0));
         }
-        let steps = (this.last - this.index).min(this.stride);
-        this.index += steps;
-        let index = this.index as i32;
-        let value = |in_row: i32, gradient: &Gradient| in_row.wrapping_add(gradient.per_x.wrapping_mul(index));
-        fence();
-        let mut inverse_w = value(this.inverse_w_in_row, &this.inverse_w);
-        let mut over_w = both([0, 1], |axis| value(this.axes[axis].in_row, &this.axes[axis].gradient));
+        let (mut length, mut steps) = (self.stride, self.stride);
+        if trail.length <= length {
+            (length, steps) = (trail.length, trail.length - 1);
+        }
+        (trail.index, trail.length) = (trail.index + steps, trail.length - length);
+        let after: [i32; 2] = self.offsets_at(trail.index).into();
+        let (before, per_pixel) = (replace(&mut trail.offsets, after), small_inverse(steps as i32) >> 4);
+        let step = both([0, 1], |axis| (after[axis] - before[axis]).wrapping_mul(per_pixel).wrapping_add(0x8000) >> 16);
+        (Stretch { step: Place::new(step), first: self.first.plus(Place::new(before)) }, length)
+    }
+
+    /// At a pixel of the row that is being followed.
+    #[inline(never)]
+    fn offsets_at(&self, index: usize) -> (i32, i32) {
+        let value = |in_row: i32, gradient: &Gradient| in_row.wrapping_add(gradient.per_x.wrapping_mul(index as i32));
+        let mut inverse_w = value(self.inverse_w_in_row, &self.inverse_w);
+        let mut over_w = both([0, 1], |axis| value(self.axes[axis].in_row, &self.axes[axis].gradient));
         if inverse_w < LEAST_DIVISOR {
             cold_path();
             inverse_w = inverse_w.max(1);
@@ -208,19 +221,7 @@ impl Mapping {
             }
         }
         let scale = (inverse(inverse_w) >> 14) as i32;
-        fence();
-        let offsets = [this.axes[0].offset(over_w[0], scale), this.axes[1].offset(over_w[1], scale)];
-        fence();
-        let before = both([0, 1], |axis| replace(&mut this.axes[axis].offset, offsets[axis]));
-        let mut step = Place::default();
-        if steps != 0 {
-            fence();
-            let per_pixel = small_inverse(steps as i32) >> 4;
-            step = Place::new(both([0, 1], |axis| {
-                (offsets[axis] - before[axis]).wrapping_mul(per_pixel).wrapping_add(0x8000) >> 16
-            }));
-        }
-        Stretch { step, first: this.first.plus(Place::new(before)) }
+        (self.axes[0].offset(over_w[0], scale), self.axes[1].offset(over_w[1], scale))
     }
 }
 

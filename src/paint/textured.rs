@@ -96,10 +96,10 @@ fn for_each_stretch<F: Format>(
     paint: PaintStretch<F>,
 ) {
     canvas.spans_with(None, runs, |mut span| {
-        mapping.start(span.index, span.row, span.length());
-        while span.length() != 0 {
-            let stretch = mapping.next_stretch();
-            paint(&mut span, mapping.stride, stretch, brush);
+        let mut trail = mapping.start(span.index, span.row, span.length());
+        while trail.length != 0 {
+            let (stretch, length) = mapping.next_stretch(&mut trail);
+            paint(&mut span, length, stretch, brush);
         }
     });
 }
@@ -139,14 +139,15 @@ fn copy<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canvas
     }
     canvas.spans::<false>(runs, |span @ Span { index, row, mut x, y, .. }| {
         let mut cells = span.into_cells();
-        mapping.start(index, row, cells.len());
+        let mut trail = mapping.start(index, row, cells.len());
         loop {
-            let mut stretch = mapping.next_stretch();
+            let (mut stretch, length) = mapping.next_stretch(&mut trail);
             let texel = &mut || masked(texels, last, sampler.index(stretch.advance()));
-            let (fours, odd) = split(&mut cells, mapping.stride).as_chunks_mut::<4>();
+            let (fours, odd) = split(&mut cells, length).as_chunks_mut::<4>();
             for four in fours {
                 let [first, second]: &mut [[F::Cell; 2]; 2] = bytemuck::must_cast_mut(four);
                 F::put_texels(first, texel, x, y);
+                keep_loop_rolled();
                 F::put_texels(second, texel, x + 2, y);
                 x += 4;
                 keep_loop_rolled();
