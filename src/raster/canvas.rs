@@ -100,19 +100,25 @@ impl<F: Format> Canvas<'_, F> {
         }
         // A large core reaches colour and depth by one index, and has no need to cut off what comes before a span.
         let (per_x, is_indexed) = (runs.depth.per_x, has_depth == Some(true) && !F::ONE_BIT && !IS_SMALL_CORE);
-        runs.for_each(has_depth != Some(false), |Run { row, start: index, end, depth }| {
-            let (column, y) = (index.wrapping_sub(row * window.width()), window.top + row as i32);
-            let x = window.left.wrapping_add(column as i32);
-            let cell = if F::ONE_BIT { window.cell_index::<F>(x, y, stride) } else { index };
-            let start = if is_indexed { index } else { 0 };
-            let Some(cells) = cells.get_mut(cell - start..cell.wrapping_add(end - index)) else { return cold_path() };
-            let nearest = nearest.get_mut(index - start..end).filter(|_| has_depth != Some(false));
-            if nearest.is_none() && has_depth == Some(true) {
-                return cold_path();
-            }
-            let depth = if has_depth == Some(false) { [0; 2] } else { [depth, per_x as u32] };
-            visit(Span { cells, nearest, start, depth, index, row, x, y });
-        });
+        runs.for_each(
+            has_depth != Some(false),
+            #[inline(always)]
+            |Run { row, start: index, end, depth }| {
+                let (column, y) = (index.wrapping_sub(row * window.width()), window.top + row as i32);
+                let x = window.left.wrapping_add(column as i32);
+                let cell = if F::ONE_BIT { window.cell_index::<F>(x, y, stride) } else { index };
+                let start = if is_indexed { index } else { 0 };
+                let Some(cells) = cells.get_mut(cell - start..cell.wrapping_add(end - index)) else {
+                    return cold_path();
+                };
+                let nearest = nearest.get_mut(index - start..end).filter(|_| has_depth != Some(false));
+                if nearest.is_none() && has_depth == Some(true) {
+                    return cold_path();
+                }
+                let depth = if has_depth == Some(false) { [0; 2] } else { [depth, per_x as u32] };
+                visit(Span { cells, nearest, start, depth, index, row, x, y });
+            },
+        );
     }
 
     /// Colours the pixels of some runs that nothing hides, if it has depth.
