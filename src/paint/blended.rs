@@ -4,16 +4,15 @@ use super::{shaded, surface};
 use crate::{
     Color,
     color::{Levels, Veil},
-    hint::keep_loop_rolled,
+    hint::{all_three, keep_loop_rolled},
     pipeline::{
         Prepared,
         pieces::{Piece, paint_pieces},
     },
     pixel::{Format, dither},
-    raster::{Canvas, Fragment, Gradient, Runs},
+    raster::{Canvas, Fragment, Gradient, Runs, Span},
     scene::Look,
 };
-use core::hint::cold_path;
 
 /// Red, green and blue, each a level times 2^22.
 type Channels = [Gradient; 3];
@@ -96,10 +95,10 @@ fn channels(piece: &mut Piece, colors: &[Color; 3], bands: [u8; 3]) -> Channels 
 #[inline(never)]
 fn cover<F: Format, const DITHERED: bool>(runs: &Runs, channels: &Channels, canvas: &mut Canvas<'_, F>) {
     canvas.spans_with(None, runs, |span| {
-        let start = start(channels, span.index, span.row);
-        span.paint(start, step(channels), |fragment, levels| {
-            let color = color(if DITHERED { dithered(levels, &fragment) } else { levels });
-            fragment.cover(F::ink(color));
+        let (start, step) = along(channels, &span);
+        span.paint(start, step, |fragment, levels| {
+            let levels = if DITHERED { dithered(levels, &fragment) } else { levels };
+            fragment.cover_with(|| F::ink(color(levels)));
         });
     });
 }
@@ -108,8 +107,8 @@ fn cover<F: Format, const DITHERED: bool>(runs: &Runs, channels: &Channels, canv
 #[inline(never)]
 fn mix<F: Format>(runs: &Runs, channels: &Channels, opacity: u8, canvas: &mut Canvas<'_, F>) {
     canvas.spans_with(None, runs, |span| {
-        let start = start(channels, span.index, span.row);
-        span.paint(start, step(channels), |fragment, levels| {
+        let (start, step) = along(channels, &span);
+        span.paint(start, step, |fragment, levels| {
             fragment.tint(Veil::new(Levels::of(color(levels)), opacity));
         });
     });
@@ -120,8 +119,8 @@ fn mix<F: Format>(runs: &Runs, channels: &Channels, opacity: u8, canvas: &mut Ca
 fn blend<F: Format>(runs: &Runs, channels: &Channels, look: &Look, canvas: &mut Canvas<'_, F>) {
     let see_through = canvas.see_through;
     canvas.spans_with(None, runs, |span| {
-        let start = start(channels, span.index, span.row);
-        span.paint_compactly(start, step(channels), |fragment, levels| {
+        let (start, step) = along(channels, &span);
+        span.paint_compactly(start, step, |fragment, levels| {
             let color = color(if look.dithered { dithered(levels, &fragment) } else { levels });
             fragment.blend(color, look.opacity, see_through);
         });
@@ -129,30 +128,20 @@ fn blend<F: Format>(runs: &Runs, channels: &Channels, look: &Look, canvas: &mut 
 }
 
 #[inline(always)]
-fn dithered<F: Format>([r, g, b]: [i32; 3], fragment: &Fragment<'_, F>) -> [i32; 3] {
-    let threshold = i32::from(dither::threshold(fragment.x, fragment.y)) << 14;
-    let raised = |level: i32, band: u8| level.wrapping_add(threshold * i32::from(band));
+fn dithered<F: Format>([r, g, b]: [u32; 3], fragment: &Fragment<'_, F>) -> [u32; 3] {
+    let threshold = u32::from(dither::threshold(fragment.x, fragment.y)) << 16;
+    let raised = |level: u32, band: u8| level.saturating_add(threshold * u32::from(band));
     [raised(r, F::BANDS[0]), raised(g, F::BANDS[1]), raised(b, F::BANDS[2])]
 }
 
+/// The levels times 2^24 at a span's first pixel, and what takes them to the next.
 #[inline(always)]
-fn start([r, g, b]: &Channels, index: usize, row: usize) -> [i32; 3] {
-    [r.at(index, row), g.at(index, row), b.at(index, row)]
+fn along<F: Format>(channels: &Channels, span: &Span<'_, F>) -> ([u32; 3], impl Fn([u32; 3]) -> [u32; 3] + use<F>) {
+    let [r, g, b] = all_three(channels.each_ref(), |channel| surface::level_along(channel, span));
+    ([r[0], g[0], b[0]], move |[x, y, z]: [u32; 3]| [x.wrapping_add(r[1]), y.wrapping_add(g[1]), z.wrapping_add(b[1])])
 }
 
 #[inline(always)]
-fn step(channels: &Channels) -> impl Fn([i32; 3]) -> [i32; 3] {
-    let steps = [channels[0].per_x, channels[1].per_x, channels[2].per_x];
-    move |[r, g, b]| [r.wrapping_add(steps[0]), g.wrapping_add(steps[1]), b.wrapping_add(steps[2])]
-}
-
-/// The rounding at a thin face's edge can take a level out of range.
-#[inline(always)]
-fn color([mut r, mut g, mut b]: [i32; 3]) -> Color {
-    if (r | g | b) >> 30 != 0 {
-        cold_path();
-        let held = |level: i32| level.clamp(0, (1 << 30) - 1);
-        (r, g, b) = (held(r), held(g), held(b));
-    }
-    Color::new((r >> 22) as u8, (g >> 22) as u8, (b >> 22) as u8)
+fn color([r, g, b]: [u32; 3]) -> Color {
+    Color::new((r >> 24) as u8, (g >> 24) as u8, (b >> 24) as u8)
 }

@@ -59,7 +59,7 @@ fn paint_runs<F: Format>(
     canvas: &mut Canvas<'_, F>,
 ) {
     canvas.spans_with(None, runs, |span| {
-        let [first, step] = surface::light_along(light, &span);
+        let [first, step] = surface::level_along(light, &span);
         span.paint(first, |light| light.wrapping_add(step), |fragment, light| paint(fragment, (light >> 24) as u8));
     });
 }

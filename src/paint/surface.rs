@@ -2,7 +2,8 @@
 
 use crate::{
     Color,
-    hint::{keep_loop_rolled, rolled, rolled_mut},
+    hint::{both, keep_loop_rolled, rolled, rolled_mut},
+    math::reciprocal::ratio,
     pipeline::{Prepared, pieces::Piece},
     pixel::Format,
     raster::{Basis, Gradient, Span},
@@ -62,17 +63,24 @@ pub(super) fn light(object: &Prepared<'_>, piece: &Piece, basis: &Basis) -> Grad
     basis.shared_gradient([a << 6 | 32, b << 6 | 32, c << 6 | 32])
 }
 
-/// The shade times 2^24 at a run's first pixel, and its step, held in range where a thin face's rounding would leave it.
+/// From a gradient of levels times 2^22, the level times 2^24 at a run's first pixel, and its step.
 #[inline(always)]
-pub(super) fn light_along<F: Format>(light: &Gradient, run: &Span<'_, F>) -> [u32; 2] {
-    let (first, step) = (light.at(run.index, run.row), light.per_x);
-    let last = first.wrapping_add(step.wrapping_mul(run.length() as i32 - 1));
+pub(super) fn level_along<F: Format>(levels: &Gradient, run: &Span<'_, F>) -> [u32; 2] {
+    let (mut first, mut step, steps) = (levels.at(run.index, run.row), levels.per_x, run.length() as i32 - 1);
+    let last = first.wrapping_add(step.wrapping_mul(steps));
     if (first | last) >> 30 != 0 {
         cold_path();
-        keep_loop_rolled();
-        return [(first.clamp(0, (1 << 30) - 1) as u32) << 2, 0];
+        (first, step) = held_in_range(first, last, steps);
     }
     [(first as u32) << 2, (step as u32) << 2]
+}
+
+/// The rounding at a thin face's edge can take a level out of range. Gives a first level and a step that stay in it.
+#[inline(never)]
+fn held_in_range(first: i32, last: i32, steps: i32) -> (i32, i32) {
+    // A quarter of a level at each end covers the error in the step.
+    let [first, last] = both([first, last], |level| level.clamp(1 << 20, (1 << 30) - (1 << 20)));
+    (first, ratio((last - first) >> 16, steps.max(1) as u32))
 }
 
 /// The [`corner_shades`], if they are at hand.
@@ -100,4 +108,23 @@ pub(super) fn corner_shades(object: &Prepared<'_>, piece: &Piece) -> [i32; 3] {
         keep_loop_rolled();
     }
     shades
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn levels_that_overshoot_still_change_along_a_run() {
+        let ends = [-300, -2, 0, 77, 255, 256, 400].map(|level| level << 22);
+        for (first, last) in ends.into_iter().flat_map(|first| ends.map(|last| (first, last))) {
+            for steps in [1, 2, 17, 239, 1023] {
+                let (start, step) = held_in_range(first, last, steps);
+                for (got, wanted) in [(start, first), (start + step * steps, last)] {
+                    assert!((0..1 << 30).contains(&got), "{first} to {last} in {steps}");
+                    assert!(got.abs_diff(wanted.clamp(0, 1 << 30)) < 1 << 21, "{first} to {last} in {steps}");
+                }
+            }
+        }
+    }
 }

@@ -192,7 +192,7 @@ fn cover_stretch<F: Format, const INDEXED: bool, const LIT: bool>(
 
 #[inline(always)]
 fn cover<F: Format, const INDEXED: bool, const LIT: bool>(run: Span<'_, F>, stretch: Stretch, brush: &Brush<'_>) {
-    let [light, light_step] = if LIT { surface::light_along(&brush.light, &run) } else { [0; 2] };
+    let [light, light_step] = if LIT { surface::level_along(&brush.light, &run) } else { [0; 2] };
     let advance = |(place, light): (Place, u32)| (place.plus(stretch.step), light.wrapping_add(light_step));
     run.paint((stretch.first, light), advance, |fragment, (place, light)| {
         if let Some(texel) = brush.texel(place, INDEXED) {
@@ -204,7 +204,7 @@ fn cover<F: Format, const INDEXED: bool, const LIT: bool>(run: Span<'_, F>, stre
 fn blend<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canvas: &mut Canvas<'_, F>) {
     for_each_stretch(runs, mapping, brush, canvas, |span, length, stretch, brush| {
         let run = span.take(length);
-        let [light, light_step] = surface::light_along(&brush.light, &run);
+        let [light, light_step] = surface::level_along(&brush.light, &run);
         let advance = |(place, light): (Place, u32)| (place.plus(stretch.step), light.wrapping_add(light_step));
         run.paint_compactly((stretch.first, light), advance, |fragment, (place, light)| {
             let Some(texel) = brush.texel(place, !brush.indices.is_empty()) else { return };
