@@ -113,28 +113,27 @@ impl<F: Format> Sheet<'_, F> {
         if is_within(1) {
             return Some(());
         }
-        // In quarters of a subpixel, from the middle of one.
-        let (origin, way) = (self.origin, b.0.wrapping_sub(a.0) as u32);
-        let quarter = |count: u32| {
-            ((a.0.wrapping_sub(origin.0) as u32) << 2).wrapping_add(way.wrapping_mul(count)).wrapping_add(2 * BOTH)
-        };
+        // In halves of a subpixel, from the middle of one.
+        let middle = || self.offset(a).wrapping_add(self.offset(b)).wrapping_add(BOTH);
         if is_within(2) {
-            return self.mark_offset(quarter(2), 2);
+            return self.mark_offset(middle(), 1);
         }
         if !is_within(4) {
+            cold_path();
             self.walk(a, b);
             return Some(());
         }
-        let (mut near, mut far) = (quarter(1), quarter(3));
+        // From the middle to the point on each side, in quarters of a subpixel.
+        let (middle, mut reach) = (middle() << 1, b.0.wrapping_sub(a.0) as u32);
         if is_within(3) {
             // Each half is made positive, divided by three and rounded.
-            let third = ((way.wrapping_add(67 * BOTH) * 171) >> 9 & (127 * BOTH)).wrapping_sub(22 * BOTH);
-            (near, far) = (near.wrapping_add(third), far.wrapping_sub(third));
+            let third = ((reach.wrapping_add(67 * BOTH) * 171) >> 9 & (127 * BOTH)).wrapping_sub(22 * BOTH);
+            reach = reach.wrapping_sub(third);
         } else {
-            self.mark_offset(quarter(2), 2)?;
+            self.mark_offset(middle, 2)?;
         }
-        self.mark_offset(near, 2)?;
-        self.mark_offset(far, 2)
+        self.mark_offset(middle.wrapping_sub(reach), 2)?;
+        self.mark_offset(middle.wrapping_add(reach), 2)
     }
 
     /// Marks any line, apart from its lower end. Each point is a pixel on along the longer axis, so only the other is
