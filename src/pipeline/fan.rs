@@ -35,12 +35,20 @@ impl Fan {
         }
         let (any, all) = (a.outside | b.outside | c.outside, a.outside & b.outside & c.outside);
         if any == 0 {
-            return self.is_drawn(object);
+            return shows(object, self.area());
         } else if all != 0 {
             return false;
         }
         let projection = &object.setup.projection;
         self.polygon.cut(object.mesh, indices, projection, &|point, plane| projection.clearance(point, plane));
+        // Rounding can turn a sliver over, so it is the whole polygon that says which way it faces.
+        let (mut area, mut count) = (0i32, self.polygon.corners.len());
+        while count != 0 {
+            (area, count) = (area.wrapping_add(self.move_to(object, count)), count - 1);
+        }
+        if !shows(object, area) {
+            self.polygon.corners.clear();
+        }
         self.settle(object)
     }
 
@@ -53,22 +61,24 @@ impl Fan {
 
     #[inline(never)]
     fn settle(&mut self, object: &Prepared<'_>) -> bool {
-        while let [hub, .., previous, last] = self.polygon.corners.as_slice() {
-            let (projection, [a, b, c]) = (&object.setup.projection, &mut self.corners);
-            projection.set_nearest(a, &hub.point);
-            projection.set_nearest(b, &previous.point);
-            projection.set_nearest(c, &last.point);
-            if self.is_drawn(object) {
+        while self.is_cut() {
+            if shows(object, self.move_to(object, self.polygon.corners.len())) {
                 return true;
             }
             self.polygon.corners.pop();
         }
-        self.polygon.corners.clear();
         false
     }
 
-    fn is_drawn(&self, object: &Prepared<'_>) -> bool {
-        is_drawn(self.area(), object.setup.hidden_sign.into())
+    /// Moves to the last triangle of so many of the polygon's corners, and gives its area; zero if there is none.
+    #[inline(never)]
+    fn move_to(&mut self, object: &Prepared<'_>, count: usize) -> i32 {
+        let Some([hub, .., previous, last]) = self.polygon.corners.get(..count) else { return 0 };
+        let (projection, [a, b, c]) = (&object.setup.projection, &mut self.corners);
+        projection.set_nearest(a, &hub.point);
+        projection.set_nearest(b, &previous.point);
+        projection.set_nearest(c, &last.point);
+        self.area()
     }
 
     /// The present triangle's, as [`area_of`] gives it.
@@ -114,4 +124,10 @@ impl Fan {
         let [a, b, c] = &self.corners;
         [a.depth.into(), b.depth.into(), c.depth.into()]
     }
+}
+
+/// [`is_drawn`], out of line.
+#[inline(never)]
+fn shows(object: &Prepared<'_>, area: i32) -> bool {
+    is_drawn(area, object.setup.hidden_sign.into())
 }

@@ -1,9 +1,9 @@
 //! The triangle walker. A pixel belongs to a triangle if its centre is inside. A centre on an edge goes to just one of
 //! the two triangles that share it.
 
-use super::{Bounds, Edge, Extent, SUBPIXELS, Spot, Trapezoid, Vertex, center_of, pixel_of};
+use super::{Bounds, Edge, Extent, SUBPIXELS, Spot, Trapezoid, Vertex, center_of, extent_of, pixel_of};
 use crate::{
-    hint::{keep_branch, keep_loop_rolled, rolled, rolled_mut},
+    hint::{IS_SMALL_CORE, keep_branch, keep_loop_rolled, rolled, rolled_mut},
     math::reciprocal::{Reciprocal, small_inverse},
 };
 use core::hint::cold_path;
@@ -125,7 +125,8 @@ impl Tracer {
 
     #[inline(never)]
     fn widen(&mut self, [a, b, c]: &[Vertex; 3], window: &Bounds) -> bool {
-        let across = Extent::of(a.spot.x(), b.spot.x(), c.spot.x());
+        // In line it is quicker, but on a small core it takes much more code.
+        let across = (if IS_SMALL_CORE { extent_of } else { Extent::of })(a.spot.x(), b.spot.x(), c.spot.x());
         self.columns.join(across);
         // A triangle within these stays in the window, however its edges round.
         let (left, right) = (window.left * SUBPIXELS + 1, window.right * SUBPIXELS - 1);

@@ -3,7 +3,7 @@
 use crate::{
     reference::{STRICT, assert_matches, judge},
     support::{
-        Dots, Lines, Look, Screen, Stage, Surface, Thing,
+        Dots, Lens, Lines, Look, Screen, Stage, Surface, Thing,
         gallery::{self, AMBER, FLOOR, SQUARE, TEAL, WHITE},
         real, real_vector, turned,
         ways::with_renderer,
@@ -240,4 +240,22 @@ fn a_huge_parent_of_a_tiny_child_has_a_sphere_that_holds_it() {
     let child = Object::<Rgb565>::new(&Mesh::SPHERE, Style::wire(WHITE)).with_pose(Pose::IDENTITY.scaled(0.125));
     let radius = real(child.with_parent(&parent).bounding_sphere().1);
     assert!((4000.0..4000.0 * 3f64.sqrt() + 10.0).contains(&radius), "{radius}");
+}
+
+/// Clipping can leave two corners all but together, and rounding can then turn the sliver between them over.
+#[test]
+fn a_clipped_face_that_is_turned_away_draws_nothing() {
+    for step in 0..2000 {
+        // One corner is just inside the left guard plane, and the next is well beyond it.
+        let (inside, height) = (Fixed::from_bits(4 * (step % 20) - 98_304), Fixed::from_bits(-37 * (step / 20)));
+        let beside_plane = Position::new(Vec3::new(inside, height, 0));
+        let corners = [position!(-1.9, -0.16, 0), beside_plane, position!(0.5, 0.05, 0)];
+        for face in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
+            let faces = [face];
+            let thing = Thing::new(Mesh::new(&corners).with_triangles(&faces), Look::unlit(WHITE));
+            let (size, lens) = (Size::new(96, 64), Lens::FocalPixels(512.0));
+            let stage = Stage { size, lens, eye: vec3!(0, 0, 1), ..Stage::new([thing]) };
+            assert_eq!(stage.draw::<Rgb565>().count(is_drawn), 0, "at step {step}, as {face:?}");
+        }
+    }
 }
