@@ -11,7 +11,9 @@ use crate::{
 
 #[inline(never)]
 pub(super) fn draw_opaque<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
-    draw(object, canvas, |color| move |fragment, shade| fragment.cover(F::lit_ink(Levels::of(color).shaded(shade))));
+    draw(object, canvas, |color| {
+        move |fragment, shade| fragment.cover_with(|| F::lit_ink(Levels::of(color).shaded(shade)))
+    });
 }
 
 #[inline(never)]

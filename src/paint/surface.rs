@@ -2,7 +2,7 @@
 
 use crate::{
     Color,
-    hint::{both, keep_loop_rolled, rolled, rolled_mut},
+    hint::{both, in_memory, keep_loop_rolled, rolled, rolled_mut},
     math::reciprocal::ratio,
     pipeline::{Prepared, pieces::Piece},
     pixel::Format,
@@ -70,7 +70,9 @@ pub(super) fn level_along<F: Format>(levels: &Gradient, run: &Span<'_, F>) -> [u
     let last = first.wrapping_add(step.wrapping_mul(steps));
     if (first | last) >> 30 != 0 {
         cold_path();
-        (first, step) = held_in_range(first, last, steps);
+        // Read again, so that rows that are in range need not keep the last level.
+        let per_x = in_memory(levels).per_x;
+        (first, step) = held_in_range(first, first.wrapping_add(per_x.wrapping_mul(steps)), steps);
     }
     [(first as u32) << 2, (step as u32) << 2]
 }
