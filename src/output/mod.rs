@@ -169,8 +169,8 @@ impl Layout {
         if window.is_empty() { 0 } else { (self.lines(window, window).end * window.width()) << self.byte_bits }
     }
 
-    /// Sets the words that hold a part of the window, and a few beside them: that spares each row from
-    /// counting out its ends.
+    /// Sets the words that hold a part of the window, and a few beside them: that spares each row from counting out
+    /// its ends.
     #[inline(never)]
     fn wipe<F: Format>(self, words: &mut [u32], window: &Bounds, part: &Bounds, pattern: u32) {
         if part.is_empty() {

@@ -1,7 +1,7 @@
 use super::{BufferError, Layout};
 use crate::{
     Color, PanelColor,
-    pixel::{Cell, Format},
+    pixel::{Cell, Format, fill::units_for},
     raster::Bounds,
 };
 use core::{convert::Infallible, marker::PhantomData};
@@ -30,7 +30,7 @@ impl<'a, C: PanelColor> Strip<'a, C> {
     /// The words that hold this many rows. 1-bit rows are stored in pages of eight, counted from the top of the
     /// screen, so start such strips on a multiple of eight.
     pub const fn words(width: u32, rows: u32) -> usize {
-        words_for(Self::LAYOUT.bytes(&Bounds { left: 0, top: 0, right: width as i32, bottom: rows as i32 }))
+        units_for(Self::LAYOUT.bytes(&Bounds { left: 0, top: 0, right: width as i32, bottom: rows as i32 }), 4)
     }
 
     /// An empty strip in this memory. [`Frame::draw_strip`](crate::Frame::draw_strip) fills it.
@@ -114,7 +114,7 @@ impl<'a, C: PanelColor> Strip<'a, C> {
     #[inline(always)]
     pub(super) fn start(&mut self, window: Bounds, background: Color) -> Result<(), BufferError> {
         let length = Self::LAYOUT.bytes(&window);
-        let (words, background) = (words_for(length), C::Format::pattern(background));
+        let (words, background) = (units_for(length, 4), C::Format::pattern(background));
         if words > self.words.len() {
             return Err(BufferError::StripTooSmall { words });
         }
@@ -147,12 +147,6 @@ impl<'a, C: PanelColor> Strip<'a, C> {
         let start = lines.start * width + (part.left - self.window.left) as usize;
         bytemuck::must_cast_slice_mut(self.words).get_mut(start..lines.end * width).unwrap_or_default()
     }
-}
-
-/// Rounds bytes up to words, in less code than `div_ceil` takes.
-#[inline(always)]
-const fn words_for(bytes: usize) -> usize {
-    (bytes + 3) >> 2
 }
 
 /// The colours of a part of a window, row by row.

@@ -9,11 +9,17 @@ const BLOCK: usize = 8;
 /// The words that one instruction can set.
 type Quad = [u32; 4];
 
+/// Rounds bytes up to a unit that is a power of two, in less code than `div_ceil` takes.
+#[inline(always)]
+pub(crate) const fn units_for(bytes: usize, unit: usize) -> usize {
+    (bytes + (unit - 1)) >> unit.ilog2()
+}
+
 /// Sets the words that hold some columns of some rows, and a few beside them. It counts bytes.
 #[inline(always)]
 pub(crate) fn fill_columns(words: &mut [u32], rows: Range<usize>, stride: usize, columns: Range<usize>, word: u32) {
     const BYTES: usize = size_of::<Quad>();
-    let (before, after) = (|bytes: usize| bytes / BYTES, |bytes: usize| (bytes + (BYTES - 1)) / BYTES);
+    let (before, after) = (|bytes: usize| bytes / BYTES, |bytes: usize| units_for(bytes, BYTES));
     let (quads, rest) = words.as_chunks_mut();
     fill_each(rest, word);
     let (start, end) = (before(rows.start + columns.start), after(rows.end).min(quads.len()));
@@ -55,7 +61,7 @@ fn fill_rows(a: u32, b: u32, c: u32, d: u32, rows: &mut QuadRows<'_>) {
 #[inline(always)]
 pub(crate) fn fill_around(words: &mut [u32], bytes: Range<usize>, word: u32) {
     let (blocks, rest) = words.as_chunks_mut();
-    let end = blocks.len().min((bytes.end + (4 * BLOCK - 1)) / (4 * BLOCK));
+    let end = blocks.len().min(units_for(bytes.end, 4 * BLOCK));
     if let Some(blocks) = blocks.get_mut(bytes.start / (4 * BLOCK)..end) {
         fill_blocks(blocks, word);
     }
