@@ -37,6 +37,11 @@ macro_rules! imported {
     };
 }
 
+/// The cache that a lit surface needs. [`Mesh::cache_words`] leaves room for edges too.
+pub const fn surface_cache_words(mesh: &Mesh<'_>) -> usize {
+    54 + 2 * mesh.positions().len() + mesh.triangles().len().div_ceil(8)
+}
+
 /// Where the model is in one of the 32 frames of a turn.
 #[inline(always)]
 pub fn pose(frame: i32, scale: Fixed) -> Pose {

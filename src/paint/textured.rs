@@ -12,7 +12,7 @@ use crate::{
     mesh::Texels,
     pipeline::{Prepared, pieces::paint_pieces},
     pixel::Format,
-    raster::{Canvas, Gradient, Runs, Span, split},
+    raster::{Canvas, Gradient, Runs, Span},
     scene::Look,
 };
 
@@ -147,7 +147,6 @@ fn copy<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canvas
             for four in fours {
                 let [first, second]: &mut [[F::Cell; 2]; 2] = bytemuck::must_cast_mut(four);
                 F::put_texels(first, texel, x, y);
-                keep_loop_rolled();
                 F::put_texels(second, texel, x + 2, y);
                 x += 4;
                 keep_loop_rolled();
@@ -162,6 +161,15 @@ fn copy<F: Format>(runs: &Runs, mapping: &mut Mapping, brush: &Brush<'_>, canvas
             }
         }
     });
+}
+
+/// Takes off the first items; all of them, if there are fewer.
+#[inline(always)]
+fn split<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+    let whole = core::mem::take(slice);
+    let head;
+    (head, *slice) = whole.split_at_mut(count.min(whole.len()));
+    head
 }
 
 fn cover_piece<F: Format, const INDEXED: bool, const LIT: bool>(

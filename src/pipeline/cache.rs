@@ -5,7 +5,7 @@ use super::{View, projection::Projection, shading::Shading};
 use crate::{
     Mesh, Position,
     hint::keep_branch,
-    raster::{Bounds, Extent, Vertex, pixel_of},
+    raster::{Bounds, Vertex},
     scene::{Body, Look},
 };
 use bytemuck::{Pod, Zeroable};
@@ -31,11 +31,11 @@ pub(crate) struct Bin {
 impl Bin {
     pub(crate) const ALL: Self = Self { shown: 255, back: 0, top: 0, bottom: 255 };
 
-    /// `rows` are in subpixels.
+    /// `rows` are the first and the last, in pixels.
     #[inline]
-    pub(crate) fn new(shown: u8, back: u8, rows: Extent, view: &View) -> Self {
-        let band = |y: i32| (pixel_of(y) >> view.band_bits()).clamp(0, 255) as u8;
-        Self { shown, back, top: band(rows.least), bottom: band(rows.most) }
+    pub(crate) fn new(shown: u8, back: u8, [first, last]: [i32; 2], view: &View) -> Self {
+        let band = |row: i32| (row >> view.band_bits()).clamp(0, 255) as u8;
+        Self { shown, back, top: band(first), bottom: band(last) }
     }
 
     /// The bands of the first and last of a window's rows.

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Mesh,
     hint::keep_loop_rolled,
-    raster::{Bounds, Extent, SUBPIXELS, Vertex},
+    raster::{Bounds, Extent, SUBPIXELS, Vertex, pixel_of},
 };
 use core::hint::cold_path;
 
@@ -89,7 +89,7 @@ pub(super) fn bin_all(draft: &mut Draft<'_>, select: Selector) {
             rows.include(a.spot.y());
             rows.include(b.spot.y());
         });
-        *bin = Bin::new(low, high, Extent { least: rows.least - margin, most: rows.most + margin }, object.view);
+        *bin = Bin::new(low, high, [pixel_of(rows.least - margin), pixel_of(rows.most + margin)], object.view);
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     hint::{IS_SMALL_CORE, keep_loop_rolled},
-    raster::{Bounds, Extent, SUBPIXELS, Spot, Vertex, area_of, center_of, extent_of, first_center},
+    raster::{Bounds, Extent, SUBPIXELS, Spot, Vertex, area_of, center_of, extent_of, first_center, last_center},
     scene::{Body, Look},
 };
 use core::hint::cold_path;
@@ -32,6 +32,7 @@ impl Setup {
 #[inline(always)]
 pub(super) fn is_drawn(area: i32, hidden_sign: i32) -> bool {
     area.wrapping_mul(hidden_sign) <= 0 && {
+        // Tested apart, so that faces that are turned away do not pay for it.
         keep_loop_rolled();
         area != 0
     }
@@ -118,7 +119,7 @@ fn bin_of(object: &Prepared<'_>, vertices: &[Vertex], faces: &[[u16; 3]]) -> Bin
         }
     }
     // Only the rows whose centres they hold.
-    Bin::new(shown, 0, Extent { least: all_rows.least + 7, most: all_rows.most - 9 }, object.view)
+    Bin::new(shown, 0, [first_center(all_rows.least), last_center(all_rows.most)], object.view)
 }
 
 /// The rows of what is drawn of any face.

@@ -87,6 +87,7 @@ fn fill_blocks(blocks: &mut [[u32; BLOCK]], word: u32) {
 /// Sets exactly these words.
 #[inline(always)]
 pub(crate) fn fill_words(words: &mut [u32], word: u32) {
+    // Written out with a way out before each store, which costs less than a loop or than stores that overlap.
     let fill_up_to_three = |words: &mut [u32]| {
         let mut words = words.iter_mut();
         for _ in 0..3 {

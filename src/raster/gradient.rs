@@ -11,7 +11,7 @@ use crate::{
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub(crate) struct Gradient {
-    /// At the window's first pixel.
+    /// At the window's first pixel. It stands beside `per_row`, so that one instruction can load both.
     pub origin: i32,
     /// What a row adds, over and above `per_x` for each of its pixels.
     pub per_row: i32,

@@ -21,7 +21,7 @@ pub(crate) use line::Line;
 pub(crate) use plotter::Plotter;
 pub(crate) use runs::{Edge, Run, Runs, Trapezoid};
 use sheet::Sheet;
-pub(crate) use span::{Span, split};
+pub(crate) use span::Span;
 pub(crate) use triangle::{Tracer, area_of};
 
 use crate::hint::keep_branch;
@@ -40,6 +40,12 @@ pub(crate) const fn pixel_of(position: i32) -> i32 {
 #[inline(always)]
 pub(crate) const fn first_center(position: i32) -> i32 {
     (position + 7) >> 4
+}
+
+/// The last pixel whose centre is before a position.
+#[inline(always)]
+pub(crate) const fn last_center(position: i32) -> i32 {
+    first_center(position - SUBPIXELS)
 }
 
 #[inline(always)]

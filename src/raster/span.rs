@@ -106,11 +106,3 @@ impl<'a, F: Format> Span<'a, F> {
 fn own<T>(items: &mut [T], start: usize) -> &mut [T] {
     items.get_mut(start..).unwrap_or_default()
 }
-
-#[inline(always)]
-pub(crate) fn split<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
-    let whole = core::mem::take(slice);
-    let head;
-    (head, *slice) = whole.split_at_mut(count.min(whole.len()));
-    head
-}

@@ -4,5 +4,5 @@
 
 mote3d_bench::scene!(
     Rgb565, TFT, imported!("flat-cube"), Fixed::ONE, Style::flat(PEACH),
-    cache: 54 + 2 * MESH.positions().len() + MESH.triangles().len().div_ceil(8), rows: 22, depth_rows: 0
+    cache: surface_cache_words(&MESH), rows: 22, depth_rows: 0
 );

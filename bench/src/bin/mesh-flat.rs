@@ -4,5 +4,5 @@
 
 mote3d_bench::scene!(
     Rgb565, TFT, imported!("flat"), Fixed::ONE, Style::flat(PEACH),
-    cache: 54 + 2 * MESH.positions().len() + MESH.triangles().len() / 8, rows: 19, depth_rows: 19
+    cache: surface_cache_words(&MESH), rows: 19, depth_rows: 19
 );
