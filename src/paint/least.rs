@@ -36,8 +36,12 @@ impl<T: Copy + Ord, const N: usize> Least<T, N> {
         }
     }
 
-    /// Gives them in rising order. It takes no more until it is cleared.
-    pub(super) fn sort(&mut self) -> &[T] {
+    pub(super) fn items(&self) -> &[T] {
+        &self.items
+    }
+
+    /// Puts them in rising order. It takes no more until it is cleared.
+    pub(super) fn sort(&mut self) {
         if !self.has_left_out {
             make_heap(&mut self.items);
         }
@@ -48,7 +52,6 @@ impl<T: Copy + Ord, const N: usize> Least<T, N> {
             sink(rest, 0, core::mem::replace(last, greatest));
             heap = rest;
         }
-        &self.items
     }
 }
 
@@ -88,7 +91,8 @@ mod tests {
             items.iter().for_each(|&item| least.offer(item));
             items.sort_unstable();
             assert_eq!(least.has_left_out(), count > 13);
-            assert_eq!(least.sort(), &items[..items.len().min(13)]);
+            least.sort();
+            assert_eq!(least.items(), &items[..items.len().min(13)]);
             least.clear();
         }
     }

@@ -26,7 +26,7 @@ use crate::{
     Frame, PanelColor, Scene,
     flags::flags,
     mesh::Quirks,
-    pipeline::{Draft, Prepared, Slot, View, depth::DepthScale, edges, faces, facing},
+    pipeline::{Draft, Prepared, Slot, View, depth::DepthScale, distances, edges, faces, facing},
     pixel::Format,
     raster::Canvas,
 };
@@ -91,7 +91,7 @@ impl<C: PanelColor> Painter<C> {
         painter!(Some(faces::prepare), flat::draw_any_unlit, flat::draw_plain_unlit => Quirks::COLORS);
     pub(crate) const SMOOTH: &'static Self =
         painter!(Some(faces::prepare_smooth), smooth::draw_any, smooth::draw => Quirks::COLORS);
-    pub(crate) const BLENDED: &'static Self = painter!(Some(faces::prepare_smooth), blended::draw);
+    pub(crate) const BLENDED: &'static Self = painter!(Some(distances::prepare), blended::draw);
     pub(crate) const TEXTURED: &'static Self = painter!(
         Some(faces::prepare_smooth),
         textured::draw_any_lit,
@@ -100,7 +100,7 @@ impl<C: PanelColor> Painter<C> {
     pub(crate) const TEXTURED_UNLIT: &'static Self =
         painter!(Some(faces::prepare), textured::draw_any_unlit, textured::draw_plain_unlit => Quirks::NO_RGB_TEXTURE);
     pub(crate) const TEXTURED_TRANSLUCENT: &'static Self =
-        painter!(Some(faces::prepare_smooth), textured::draw_translucent);
+        painter!(Some(distances::prepare), textured::draw_translucent);
     pub(crate) const BLANK: &'static Self = painter!(Some(faces::prepare), flat::draw_blank);
     /// A 1-bit screen is usually one strip, where binning would be wasted.
     pub(crate) const THIN_LINES: &'static Self =

@@ -38,6 +38,12 @@ impl Bin {
         Self { shown, back, top: band(first), bottom: band(last) }
     }
 
+    /// One that shows nothing, and spans something other than rows.
+    #[inline(always)]
+    pub(crate) fn spanning([top, bottom]: [u8; 2]) -> Self {
+        Self { shown: 0, back: 0, top, bottom }
+    }
+
     /// The bands of the first and last of a window's rows.
     #[inline(always)]
     pub(crate) fn rows_of(window: &Bounds, view: &View) -> [i32; 2] {
@@ -116,6 +122,12 @@ impl Counts {
             edge_bins: if bins_edges { super::edges::count(mesh).div_ceil(GROUP) as u16 } else { 0 },
             vertices: if mesh.positions.len() < Mesh::MAX_COUNT { mesh.positions.len() as u16 } else { u16::MAX },
         }
+    }
+
+    /// With what it takes to sort the mesh's faces quickly.
+    #[inline(always)]
+    pub(crate) const fn translucent(self, mesh: &Mesh<'_>) -> Self {
+        Self { face_bins: self.face_bins.saturating_add(super::distances::bin_count(mesh) as u16), ..self }
     }
 
     /// The words that an object cannot be drawn without.
@@ -275,6 +287,6 @@ impl<'a> Lists<'a> {
 impl Mesh<'_> {
     /// The words of cache that let one object with this mesh be drawn at full speed, in any style.
     pub const fn cache_words(&self) -> usize {
-        Slot::WORDS + Counts::wanted(self, true, true, true).words()
+        Slot::WORDS + Counts::wanted(self, true, true, true).translucent(self).words()
     }
 }

@@ -140,7 +140,18 @@ fn rows_on_screen(object: &Prepared<'_>, indices: &[u16; 3]) -> Extent {
 
 /// Calls `visit` with the index of each face that may show in the window, in the mesh's order.
 #[inline(always)]
-pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, mut visit: impl FnMut(usize, &'a [u16; 3])) {
+pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, visit: impl FnMut(usize, &'a [u16; 3])) {
+    for_each_face_of(object, window, |_| true, visit);
+}
+
+/// As [`for_each_face`]. Of the groups that have bins, it leaves out those that are not wanted.
+#[inline(always)]
+pub(super) fn for_each_face_of<'a>(
+    object: &Prepared<'a>,
+    window: &Bounds,
+    mut is_wanted: impl FnMut(usize) -> bool,
+    mut visit: impl FnMut(usize, &'a [u16; 3]),
+) {
     let (triangles, rows) = (object.mesh.triangles, Bin::rows_of(window, object.view));
     // The faces that are left of a group, as bits that start at `first`; and the group after it. Chosen faces come
     // after the last of the mesh's order, so with those it starts far beyond that.
@@ -152,7 +163,7 @@ pub(crate) fn for_each_face<'a>(object: &Prepared<'a>, window: &Bounds, mut visi
             for bin in object.face_bins.get(group..).unwrap_or_default() {
                 keep_loop_rolled();
                 if bin.reaches(rows) {
-                    shown = bin.shown.into();
+                    shown = if is_wanted(group) { bin.shown.into() } else { 0 };
                     break;
                 }
                 group += 1;

@@ -69,13 +69,14 @@ impl<'a, C: PanelColor> Object<'a, C> {
         let lines = Painter::pass(style.lines, quirks);
         let bins_edges = matches!(lines, Some(Pass { prepare: Some(_), .. }));
         let bins_faces = style.surface.is_some() || (bins_edges && style.look.minds_facing());
+        let counts = Counts::wanted(mesh, style.look.light.is_some(), bins_faces, bins_edges);
         Self {
             pose: Pose::IDENTITY,
             mesh,
             parent: None,
             look: style.look,
             passes: [Painter::pass(style.surface, quirks), lines, Painter::pass(style.points, quirks)],
-            counts: Counts::wanted(mesh, style.look.light.is_some(), bins_faces, bins_edges),
+            counts: if style.translucent.is_some() { counts.translucent(mesh) } else { counts },
             translucent: style.translucent,
             layers: Layers::OPAQUE
                 .when(style.surface.is_some() && style.translucent.is_none())

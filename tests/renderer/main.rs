@@ -11,5 +11,6 @@ mod hidden_lines;
 mod limits;
 mod meshes;
 mod properties;
+mod sorting;
 mod strips;
 mod styles;

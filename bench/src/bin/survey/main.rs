@@ -104,7 +104,11 @@ fn options() {
     );
     alone::<BinaryColor>(&["option/hidden-dotted"], ON_OLED, ROCK, Style::outline(Color::WHITE).with_hidden_dotted());
 
-    alone(&["option/translucent-10000"], ON_TFT, &MESHES[2].1, smooth.with_opacity(fixed!(0.5)));
+    for (name, mesh) in
+        [&MESHES[0], &MESHES[2]].map(|(name, mesh)| (*name, mesh)).into_iter().chain([("convex", &Mesh::SPHERE)])
+    {
+        alone(&["option/translucent-", name], ON_TFT, mesh, smooth.with_opacity(fixed!(0.5)));
+    }
 
     let colors: [Color; 1024] = core::array::from_fn(|index| Color::hex(index as u32 * 0x01_07_0D));
     alone(&["option/vertex-colors"], ON_TFT, &ROCK.with_vertex_colors(&colors[..ROCK.positions().len()]), smooth);
