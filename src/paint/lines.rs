@@ -2,7 +2,7 @@
 
 use super::{
     pen::{Pen, stroke_colors, stroke_opacity},
-    wide::draw_wide,
+    wide::WidePen,
 };
 use crate::{
     Color,
@@ -68,15 +68,20 @@ pub(super) fn draw_styled<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<
             draw_opaque(object, canvas, &|paint| facing::for_each_segment(object, &window, back, paint));
             continue;
         }
+        let mut wide =
+            WidePen::new(Pen::<F>::new(look.line_color, opacity, look.hidden_dotted, canvas), width, antialiased);
+        let is_colored = !stroke_colors(object).is_empty();
         facing::for_each_segment(object, &window, back, &mut |a, b, edge| {
-            let pen = Pen::<F>::new(color(object, edge), opacity, look.hidden_dotted, canvas);
+            if is_colored {
+                wide.pen.set_color(color(object, edge));
+            }
             if is_wide {
-                draw_wide(a, b, width, antialiased, pen, canvas);
+                wide.draw(a, b, canvas);
             } else {
                 canvas.touch(&Line::bounds(a, b));
                 let is_steep = Line::is_steep(a, b);
                 for (x, y, depth) in Line::in_window(a, b, &window) {
-                    pen.plot(canvas, [x, y], depth, if is_steep { y } else { x });
+                    wide.pen.plot(canvas, [x, y], depth, if is_steep { y } else { x });
                 }
             }
         });

@@ -2,7 +2,7 @@
 
 use super::{
     pen::{Pen, scaled, stroke_colors, stroke_opacity},
-    wide::draw_wide,
+    wide::WidePen,
 };
 use crate::{
     Color, Position,
@@ -114,7 +114,7 @@ pub(super) fn draw_dots<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
             (Pen::<F>::new(color(object, index), opacity, false, canvas), look.antialiased && !F::ONE_BIT);
         // A disc under a pixel and a half across could fall between pixel centres.
         if look.dot.round && (antialiased || 2 * size > 3 * SUBPIXELS) {
-            return draw_wide(&vertex, &vertex, size, antialiased, pen, canvas);
+            return WidePen::new(pen, size, antialiased).draw(&vertex, &vertex, canvas);
         }
         let [left, top] = vertex.spot.xy().map(|center| center - size / 2 + 1);
         let [left, top, right, bottom] = [left, top, left + size, top + size].map(first_center);

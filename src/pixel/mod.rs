@@ -51,6 +51,9 @@ pub trait Format: 'static {
         Self::ink(Color::from_565(texel).shaded(shade))
     }
 
+    /// For a pixel that an ink covers `coverage` / 255 of. It is as fine as the format's own levels.
+    fn feathered(cell: Self::Cell, ink: Self::Ink, coverage: u32) -> Self::Ink;
+
     /// A word of cells that all have this colour.
     fn pattern(color: Color) -> u32;
 

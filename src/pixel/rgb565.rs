@@ -8,6 +8,26 @@ use crate::{
 /// RGB565 with the high byte first, as TFT controllers take it.
 pub struct BigEndian565;
 
+const SPREAD: u32 = 0x07E0_F81F;
+
+/// Moves green to the upper half word, so that one multiplication, by up to 32, scales all three channels.
+#[inline(always)]
+fn spread(raw: u16) -> u32 {
+    (u32::from(raw) << 16 | u32::from(raw)) & SPREAD
+}
+
+/// From 32 times a [`spread`] colour.
+#[inline(always)]
+fn gathered(scaled: u32) -> u16 {
+    let spread = scaled >> 5 & SPREAD;
+    (spread >> 16 | spread) as u16
+}
+
+#[inline(always)]
+fn in_32nds(level: u32) -> u32 {
+    (level + 4) >> 3
+}
+
 impl Format for BigEndian565 {
     type Cell = u16;
     type Ink = u16;
@@ -29,13 +49,16 @@ impl Format for BigEndian565 {
         texel.to_be()
     }
 
-    /// Moves green to the upper half word, so that one multiplication scales all three channels.
     #[inline(always)]
     fn shaded_texel_ink(texel: u16, shade: u8) -> u16 {
-        const SPREAD: u32 = 0x07E0_F81F;
-        let spread = (u32::from(texel) << 16 | u32::from(texel)) & SPREAD;
-        let shaded = (spread * ((u32::from(shade) + 4) >> 3)) >> 5 & SPREAD;
-        ((shaded >> 16 | shaded) as u16).to_be()
+        gathered(spread(texel) * in_32nds(shade.into())).to_be()
+    }
+
+    #[inline(always)]
+    fn feathered(cell: u16, ink: u16, coverage: u32) -> u16 {
+        const HALVES: u32 = 0x0200_8010;
+        let (under, own) = (spread(u16::from_be(cell)), spread(u16::from_be(ink)));
+        gathered(own.wrapping_sub(under).wrapping_mul(in_32nds(coverage)).wrapping_add((under << 5) + HALVES)).to_be()
     }
 
     #[inline(always)]

@@ -70,17 +70,19 @@ impl<F: Format> Canvas<'_, F> {
     #[inline(always)]
     pub(crate) fn along_row(&mut self, y: i32, columns: Range<i32>, mut visit: impl FnMut(Fragment<'_, F>)) {
         let (mut x, length) = (columns.start, (columns.end - columns.start) as usize);
-        let Some(rest) = self.cells.get_mut(self.window.cell_index::<F>(x, y, self.stride)..) else { return };
-        let Some(cells) = rest.get_mut(..length) else { return };
+        let index = self.window.cell_index::<F>(x, y, self.stride);
+        let Some(cells) = self.cells.get_mut(index..index.wrapping_add(length)) else { return };
         let mut visit = |cell: &mut F::Cell, nearest: &mut u16| {
             visit(Fragment { cell, nearest, depth: 0, x, y });
             x += 1;
             keep_loop_rolled();
         };
-        match self.depth.get_mut(self.window.pixel_index(columns.start, y)..).and_then(|rest| rest.get_mut(..length)) {
-            Some(nearest) => cells.iter_mut().zip(nearest).for_each(|(cell, nearest)| visit(cell, nearest)),
-            None => cells.iter_mut().for_each(|cell| visit(cell, &mut 0)),
+        if self.depth.is_empty() {
+            return cells.iter_mut().for_each(|cell| visit(cell, &mut 0));
         }
+        let index = if F::ONE_BIT { self.window.pixel_index(columns.start, y) } else { index };
+        let nearest = self.depth.get_mut(index..index.wrapping_add(length)).unwrap_or_default();
+        cells.iter_mut().zip(nearest).for_each(|(cell, nearest)| visit(cell, nearest));
     }
 
     /// Visits each run that is not empty. `DEPTH` says whether the canvas [has depth](Self::has_depth).

@@ -6,6 +6,7 @@ use crate::{
     hint::keep_loop_rolled,
     pixel::{Format, dither},
 };
+use core::hint::cold_path;
 
 /// A pixel that something lands on, at a depth.
 pub(crate) struct Fragment<'a, F: Format> {
@@ -49,6 +50,17 @@ impl<F: Format> Fragment<'_, F> {
     pub(crate) fn stroke(self, ink: F::Ink) {
         *self.nearest = self.depth;
         F::stroke(self.cell, ink, self.y);
+    }
+
+    /// Covers `coverage` / 255 of a pixel that [can blend](Self::can_blend). Only the whole of it hides anything.
+    #[inline(always)]
+    pub(crate) fn cover_partly(self, ink: F::Ink, coverage: u32) {
+        if coverage >= 255 {
+            cold_path();
+            return self.stroke(ink);
+        }
+        let ink = F::feathered(*self.cell, ink, coverage);
+        self.stain(ink);
     }
 
     /// Colours the pixel and hides nothing. Where nothing is behind it, the top byte of its depth is kept for fog.

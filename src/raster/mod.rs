@@ -14,7 +14,7 @@ mod triangle;
 
 pub(crate) use bounds::{Bounds, Extent, extent_of};
 pub(crate) use canvas::Canvas;
-pub(crate) use capsule::{Capsule, Row};
+pub(crate) use capsule::Capsule;
 pub(crate) use fragment::Fragment;
 pub(crate) use gradient::{Basis, Gradient, Grid};
 pub(crate) use line::Line;

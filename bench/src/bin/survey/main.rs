@@ -90,6 +90,7 @@ fn options() {
         ("edges-over-faces", smooth.with_edges(Color::BLACK)),
         ("wire", wire),
         ("wire-back-hidden", wire.with_back_edges(BackEdges::Hidden)),
+        ("wire-back-dimmed", wire.with_back_edges(BackEdges::Dimmed(fixed!(0.3)))),
         ("wire-antialiased", wire.antialiased()),
         ("wire-3-wide", wire.with_line_width(3)),
         ("round-dots", Style::points(PEACH).with_round_dots(5).with_far_dots(2, fixed!(0.3))),
