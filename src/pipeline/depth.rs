@@ -154,14 +154,10 @@ fn nearest_in_view(
 ) -> i32 {
     let mut nearest = projection.extreme_w(true);
 
-    // The planes through the window's edges, from its sides in pixels, which are twice their offsets.
     let sides = [window.width() as i32, window.height() as i32];
-    let clearance = |point: &Clip, plane: usize| match plane {
-        0 => projection.clearance(point, 0),
-        _ => {
-            let (axis, sign) = ((plane - 1) / 2, if plane % 2 == 1 { 1 } else { -1 });
-            (projection.w(point[2]) >> 11).wrapping_mul(sides[axis]).wrapping_add(point[axis].wrapping_mul(sign))
-        }
+    let clearance = |point: &Clip, plane: usize| match plane.checked_sub(1) {
+        None => projection.clearance(point, 0),
+        Some(side) => side_clearance(projection, sides, point, side),
     };
     for at in 0..mesh.triangles.len() + edges.len() + points {
         let edge = at.wrapping_sub(mesh.triangles.len());
@@ -172,11 +168,13 @@ fn nearest_in_view(
             _ => &point,
         };
         let mut distances = Extent { least: i32::MAX, most: i32::MIN };
-        for position in indices.iter().filter_map(|&index| mesh.positions.get(usize::from(index))) {
+        let positions = indices.iter().filter_map(|&index| mesh.positions.get(usize::from(index)));
+        for position in positions.clone() {
             distances.include(projection.distance(position));
             keep_loop_rolled();
         }
-        if distances.least < nearest && distances.most >= projection.least_w {
+        if distances.least < nearest && distances.most >= projection.least_w && !is_beside(projection, sides, positions)
+        {
             let mut polygon = Polygon::new();
             polygon.cut(mesh, indices, projection, &clearance);
             nearest = nearest.min(polygon.least_distance());
@@ -184,4 +182,27 @@ fn nearest_in_view(
     }
     let nearest = shift(nearest, -i32::from(projection.scale));
     nearest - (nearest >> 4)
+}
+
+/// Whether some positions are all beyond one side of a window of this size. That is far quicker than cutting them.
+#[inline(always)]
+fn is_beside<'a>(projection: &Projection, sides: [i32; 2], positions: impl Iterator<Item = &'a Position>) -> bool {
+    // The sign of each says whether all are beyond that side.
+    let mut beyond = [-1; 4];
+    for position in positions {
+        let point = projection.clip_one(position);
+        for (side, beyond) in beyond.iter_mut().enumerate() {
+            *beyond &= side_clearance(projection, sides, &point, side);
+        }
+        keep_loop_rolled();
+    }
+    beyond.into_iter().fold(0, |any, beyond| any | beyond) < 0
+}
+
+/// How far a point is inside the plane through the left, right, top or bottom edge of a window. `sides` are its size
+/// in pixels, which is twice the edges' offsets.
+#[inline(always)]
+fn side_clearance(projection: &Projection, sides: [i32; 2], point: &Clip, side: usize) -> i32 {
+    let (axis, sign) = (side / 2 % 2, if side.is_multiple_of(2) { 1 } else { -1 });
+    (projection.w(point[2]) >> 11).wrapping_mul(sides[axis]).wrapping_add(point[axis].wrapping_mul(sign))
 }
