@@ -44,7 +44,9 @@ pub(crate) fn prepare(draft: &mut Draft<'_>) {
     draft.setup.orient(draft.body, draft.look);
     let (object, bins, _) = draft.split();
     let Bounds { left, right, .. } = object.setup.bounds;
-    let is_plain = object.setup.is_simple != 0 && left >= 0 && right <= object.view.screen.right;
+    // Looking for faces beside the screen pays only if a fair part of the object is there.
+    let spare = (right - left) >> 3;
+    let is_plain = object.setup.is_simple != 0 && (left + spare) | (object.view.screen.right + spare - right) >= 0;
     let (vertices, mut faces) = (if is_plain { object.vertices } else { &[] }, object.mesh.triangles);
     for bin in bins {
         let group;
@@ -97,7 +99,7 @@ impl RowTest {
     }
 }
 
-/// `vertices` is empty if any face may need clipping or be beside the screen.
+/// `vertices` is empty if any face may need clipping, or many may be beside the screen.
 #[inline(always)]
 fn bin_of(object: &Prepared<'_>, vertices: &[Vertex], faces: &[[u16; 3]]) -> Bin {
     let (mut shown, mut all_rows, hidden_sign) = (0, Extent::NONE, i32::from(object.setup.hidden_sign));

@@ -13,7 +13,6 @@ use crate::{
     paint::FitDepth,
     raster::Bounds,
 };
-use core::hint::black_box;
 use embedded_graphics::prelude::Size;
 
 /// Fills in a slot for each of a scene's first objects, and as many setups as fit. Gives the scale of depths, and
@@ -91,6 +90,9 @@ fn set_up<'a, C: PanelColor>(
     Some(setup)
 }
 
+/// The stack that an object with no place in the cache can borrow: enough for about 20 vertices.
+const SPARE_WORDS: usize = Setup::LIT_WORDS + 44;
+
 /// Calls `visit` with an object that has no place in the cache, unless it is outside the window.
 #[inline(never)]
 pub(super) fn with_uncached<C: PanelColor>(
@@ -100,9 +102,14 @@ pub(super) fn with_uncached<C: PanelColor>(
     window: &Bounds,
     visit: Visit<'_>,
 ) {
+    // Lists that would fit only in part are not worth filling for one window.
+    let whole = object.counts.words();
+    let length = if whole <= SPARE_WORDS { whole } else { Setup::LIT_WORDS };
     // Setting an array would take much more code, or link `memclr`.
-    let mut words = heapless::Vec::<u32, { Setup::LIT_WORDS }>::new();
-    while black_box(&mut words).push(0).is_ok() {}
+    let mut words = heapless::Vec::<u32, SPARE_WORDS>::new();
+    while words.len() < length && words.push(0).is_ok() {
+        keep_loop_rolled();
+    }
     if set_up(scene, object, &Eye::new(scene.camera, view, &mut None), window, &mut words).is_some() {
         with_cached(object, view, &words, visit);
     }

@@ -140,11 +140,23 @@ fn screens() {
         alone::<Gray4>(&["screen/grey-", screen_name], output, ROCK, Style::smooth(PEACH));
         alone::<Rgb565>(&["screen/rgb565-", screen_name], output, ROCK, Style::smooth(PEACH));
     }
+    // Rows that are not a multiple of 16 bytes.
+    alone::<Rgb565>(&["screen/rgb565-135x240"], Output(Size::new(135, 240), 16, ROOMY), ROCK, Style::smooth(PEACH));
+    alone::<Rgb565>(&["screen/rgb565-136x240"], Output(Size::new(136, 240), 16, ROOMY), ROCK, Style::smooth(PEACH));
     for (name, rows, cached) in
         [("1-row", 1, ROOMY), ("8-rows", 8, ROOMY), ("16-rows", 16, ROOMY), ("whole", 240, ROOMY), ("no-cache", 16, 0)]
     {
         alone::<Rgb565>(&["strips/", name], Output(TFT, rows, cached), ROCK, Style::smooth(PEACH));
     }
+}
+
+/// A wall of small cubes, each turned another way.
+fn cubes(left: i32, depth: i32) -> [Object<'static, Rgb565>; 200] {
+    let place = |index: i32| Pose::at(Vec3::new(index % 15 + left, index / 15 - 7, depth)).scaled(fixed!(0.3));
+    core::array::from_fn(|index| {
+        Object::new(&Mesh::CUBE, Style::flat(PEACH))
+            .with_pose(place(index as i32).rotated(pose(index as i32, Fixed::ONE).rotation))
+    })
 }
 
 fn crowds() {
@@ -160,11 +172,7 @@ fn crowds() {
     inside("inside", &two_sided, Style::smooth(PEACH));
     with_texture(&two_sided, TEXTURE, |mesh| inside("inside-textured", mesh, Style::textured_unlit()));
     for (name, left, depth) in [("200-cubes", -7, -20), ("200-cubes-behind", -7, 20), ("200-cubes-aside", 40, -20)] {
-        let place = |index: i32| Pose::at(Vec3::new(index % 15 + left, index / 15 - 7, depth)).scaled(fixed!(0.3));
-        let cubes: [Object<Rgb565>; 200] = core::array::from_fn(|index| {
-            Object::new(&Mesh::CUBE, Style::flat(PEACH))
-                .with_pose(place(index as i32).rotated(pose(index as i32, Fixed::ONE).rotation))
-        });
+        let cubes = cubes(left, depth);
         scenes(&["scene/", name], ON_TFT, &|_, draw| draw(Scene::new(&CAMERA, &cubes)));
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The renderer's own share is what it takes to draw on a target that only reads each colour.
 
-use super::{Output, ROCK, ROOMY, alone, case};
+use super::{MESHES, Output, ROCK, ROOMY, alone, case, cubes};
 use core::{convert::Infallible, hint::black_box, marker::PhantomData};
 use embedded_graphics::{
     pixelcolor::{BinaryColor, Rgb565},
@@ -113,4 +113,15 @@ pub fn measure() {
     let bus = mipidsi::interface::SpiInterface::new(Idle, Idle, &mut staging);
     let tft = mipidsi::Builder::new(mipidsi::models::ST7789, bus).display_size(240, 240).init(&mut Idle);
     through("mipidsi", &mut tft.ok().unwrap(), smooth);
+
+    // Scenes that outgrow the default renderer's cache.
+    let mut renderer = Renderer::new();
+    let mut draw = |objects: &[Object<'_, Rgb565>]| {
+        let Ok(()) = renderer.draw(&Scene::new(&CAMERA, objects), &mut Reader(TFT, PhantomData));
+    };
+    for (name, style) in [("smooth", smooth), ("wire", Style::wire(PEACH))] {
+        case(&["default-memory/", name, "-10000"], |pose| draw(&[Object::new(&MESHES[2].1, style).with_pose(pose)]));
+    }
+    let cubes = cubes(-7, -20);
+    case(&["default-memory/200-cubes"], |_| draw(&cubes));
 }
