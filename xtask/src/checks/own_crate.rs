@@ -6,15 +6,17 @@ use crate::shell::{self, root};
 use anyhow::{Result, ensure};
 use mote3d_boards::{Board, Panel, Setup};
 use mote3d_flash::Image;
-use std::{fs, process::Command};
+use std::{env, fs, process::Command};
 
 pub fn check(board: Board, panel: Panel) -> Result<()> {
     let folder = firmware::folder().join(format!("new-{board}"));
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
     }
-    let mut new = Command::new("cargo");
-    new.current_dir(root()).args(["run", "--quiet", "--bin=mote3d", "--", "new"]).arg(&folder);
+    // The tests have built the program already. `cargo run` would build its libraries again, with fewer features.
+    shell::run(Command::new("cargo").current_dir(root()).args(["test", "--quiet", "--locked", "--no-run"]))?;
+    let mut new = Command::new(env::current_exe()?.with_file_name("mote3d"));
+    new.current_dir(root()).arg("new").arg(&folder);
     shell::run(new.args(["--board", board.name(), "--panel", panel.name(), "--model=models/gear.stl"]))?;
     // With the board's versions, its dependencies are built already.
     fs::copy(root().join("boards").join(board.folder()).join("Cargo.lock"), folder.join("Cargo.lock"))?;
