@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     Color,
+    color::{Levels, Veil},
     pipeline::{
         Prepared,
         edges::{self, Paint, Part},
@@ -14,6 +15,8 @@ use crate::{
     pixel::Format,
     raster::{Canvas, Line, Plotter, SUBPIXELS},
 };
+
+type ForEachSegment<'a> = &'a dyn Fn(Paint<'_>);
 
 /// Every edge, one pixel wide and opaque.
 pub(super) fn draw_thin<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
@@ -28,7 +31,7 @@ pub(super) fn draw_thin<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_
 }
 
 #[inline(never)]
-fn draw_opaque<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, for_each_segment: &dyn Fn(Paint<'_>)) {
+fn draw_opaque<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>, for_each_segment: ForEachSegment<'_>) {
     let is_colored = !stroke_colors(object).is_empty();
     canvas.touch(&object.setup.bounds);
     let mut plotter = Plotter::new(canvas, F::stroke_ink(object.look.line_color));
@@ -55,7 +58,7 @@ fn color(object: &Prepared<'_>, edge: usize) -> Color {
 /// With every option.
 pub(super) fn draw_styled<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<'_, F>) {
     let (window, look) = (canvas.window, object.look);
-    let (width, antialiased) = (i32::from(look.line_width), look.antialiased && !F::ONE_BIT);
+    let is_wide = i32::from(look.line_width) > SUBPIXELS || look.antialiased && !F::ONE_BIT;
     // Back edges that are not left out for a surface to hide go first, so that the others cross in front.
     let back_opacity = look
         .back_opacity
@@ -63,27 +66,57 @@ pub(super) fn draw_styled<F: Format>(object: &Prepared<'_>, canvas: &mut Canvas<
         .map(|opacity| if opacity == 0 { stroke_opacity(object) } else { opacity });
     for (back, opacity) in [(true, back_opacity), (false, Some(stroke_opacity(object)))] {
         let Some(opacity) = opacity else { continue };
-        let is_wide = width > SUBPIXELS || antialiased;
-        if !is_wide && opacity == 255 && !look.hidden_dotted {
-            draw_opaque(object, canvas, &|paint| facing::for_each_segment(object, &window, back, paint));
-            continue;
+        let for_each_segment = |paint: Paint<'_>| facing::for_each_segment(object, &window, back, paint);
+        if is_wide || look.hidden_dotted || opacity < 255 && (F::ONE_BIT || canvas.see_through) {
+            draw_with_pen(object, opacity, is_wide, canvas, &for_each_segment);
+        } else if opacity < 255 {
+            draw_translucent(object, opacity, canvas, &for_each_segment);
+        } else {
+            draw_opaque(object, canvas, &for_each_segment);
         }
-        let mut wide =
-            WidePen::new(Pen::<F>::new(look.line_color, opacity, look.hidden_dotted, canvas), width, antialiased);
-        let is_colored = !stroke_colors(object).is_empty();
-        facing::for_each_segment(object, &window, back, &mut |a, b, edge| {
-            if is_colored {
-                wide.pen.set_color(color(object, edge));
-            }
-            if is_wide {
-                wide.draw(a, b, canvas);
-            } else {
-                canvas.touch(&Line::bounds(a, b));
-                let is_steep = Line::is_steep(a, b);
-                for (x, y, depth) in Line::in_window(a, b, &window) {
-                    wide.pen.plot(canvas, [x, y], depth, if is_steep { y } else { x });
-                }
-            }
-        });
     }
+}
+
+/// One pixel wide, on a canvas on which every pixel can blend.
+#[inline(never)]
+fn draw_translucent<F: Format>(
+    object: &Prepared<'_>,
+    opacity: u8,
+    canvas: &mut Canvas<'_, F>,
+    for_each_segment: ForEachSegment<'_>,
+) {
+    canvas.touch(&object.setup.bounds);
+    let mut plotter = Plotter::new(canvas, F::stroke_ink(object.look.line_color));
+    for_each_segment(&mut |a, b, edge| plotter.mix(a, b, Veil::new(Levels::of(color(object, edge)), opacity)));
+}
+
+#[inline(always)]
+fn draw_with_pen<F: Format>(
+    object: &Prepared<'_>,
+    opacity: u8,
+    is_wide: bool,
+    canvas: &mut Canvas<'_, F>,
+    for_each_segment: ForEachSegment<'_>,
+) {
+    let (window, look) = (canvas.window, object.look);
+    let mut wide = WidePen::new(
+        Pen::<F>::new(look.line_color, opacity, look.hidden_dotted, canvas),
+        look.line_width.into(),
+        look.antialiased,
+    );
+    let is_colored = !stroke_colors(object).is_empty();
+    for_each_segment(&mut |a, b, edge| {
+        if is_colored {
+            wide.pen.set_color(color(object, edge));
+        }
+        if is_wide {
+            wide.draw(a, b, canvas);
+        } else {
+            canvas.touch(&Line::bounds(a, b));
+            let is_steep = Line::is_steep(a, b);
+            for (x, y, depth) in Line::in_window(a, b, &window) {
+                wide.pen.plot(canvas, [x, y], depth, if is_steep { y } else { x });
+            }
+        }
+    });
 }

@@ -20,7 +20,7 @@ pub(super) struct WidePen<F: Format> {
 impl<F: Format> WidePen<F> {
     #[inline(always)]
     pub(super) fn new(pen: Pen<F>, width: i32, is_antialiased: bool) -> Self {
-        Self { pen, width, is_antialiased }
+        Self { pen, width, is_antialiased: is_antialiased && !F::ONE_BIT }
     }
 
     #[inline(never)]
@@ -33,6 +33,7 @@ impl<F: Format> WidePen<F> {
         canvas.touch(&bounds);
         // Each painter makes it on its own stack, where a small core reaches it without a register.
         let capsule = || Capsule::new(a, b, reach, &bounds);
+        // Asked again, so that one bit links no anti-aliasing.
         match (self.pen.is_solid(), self.is_antialiased && !F::ONE_BIT) {
             (true, false) => cover(capsule, self.pen.ink, canvas),
             (true, true) if !canvas.see_through => feather(capsule, self.pen.ink, canvas),

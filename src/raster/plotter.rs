@@ -1,7 +1,7 @@
-//! Opaque thin lines, cut to a window and tested for depth.
+//! Thin lines, cut to a window and tested for depth.
 
-use super::{Bounds, Canvas, Line, Vertex};
-use crate::{hint::fence, pixel::Format};
+use super::{Bounds, Canvas, Fragment, Line, Vertex};
+use crate::{color::Veil, hint::fence, pixel::Format};
 
 /// A canvas, made ready for lines.
 #[repr(C)]
@@ -30,8 +30,45 @@ impl<'a, F: Format> Plotter<'a, F> {
         if self.depth.is_empty() {
             return self.draw_without_depth(line);
         }
+        if !F::ONE_BIT {
+            return self.draw_in_color(line);
+        }
         for (x, y, depth) in line {
             self.plot(x, y, depth.into());
+        }
+    }
+
+    #[inline(never)]
+    fn draw_in_color(&mut self, line: Line) {
+        let ink = self.ink;
+        self.for_each_visible::<true>(line, |fragment| fragment.stroke(ink));
+    }
+
+    /// Draws a translucent line, where every pixel [can blend](Fragment::can_blend).
+    #[inline(never)]
+    pub(crate) fn mix(&mut self, a: &Vertex, b: &Vertex, veil: Veil) {
+        let line = Line::in_window(a, b, &self.window);
+        if self.depth.is_empty() {
+            self.for_each_visible::<false>(line, |fragment| fragment.tint(veil));
+        } else {
+            self.for_each_visible::<true>(line, |fragment| fragment.mix(veil));
+        }
+    }
+
+    /// Where a cell is one pixel, one index serves it and its depth, and a row outside the window is outside the cells.
+    #[inline(always)]
+    fn for_each_visible<const DEPTH: bool>(&mut self, line: Line, visit: impl Fn(Fragment<'_, F>)) {
+        let length = if DEPTH { self.cells.len().min(self.depth.len()) } else { self.cells.len() };
+        let Bounds { left, top, .. } = self.window;
+        for (x, y, depth) in line.counted_from([left, top]) {
+            let index = (y as usize).wrapping_mul(self.width).wrapping_add(x as usize);
+            if (x as usize) < self.width && index < length {
+                let nearest = if DEPTH { &mut self.depth[index] } else { &mut 0 };
+                let fragment = Fragment { cell: &mut self.cells[index], nearest, depth, x: left + x, y: top + y };
+                if fragment.is_visible() {
+                    visit(fragment);
+                }
+            }
         }
     }
 
