@@ -140,9 +140,8 @@ fn screens() {
         alone::<Gray4>(&["screen/grey-", screen_name], output, ROCK, Style::smooth(PEACH));
         alone::<Rgb565>(&["screen/rgb565-", screen_name], output, ROCK, Style::smooth(PEACH));
     }
-    // Rows that are not a multiple of 16 bytes.
+    // The ball is wider than this, and its rows are not a multiple of 16 bytes.
     alone::<Rgb565>(&["screen/rgb565-135x240"], Output(Size::new(135, 240), 16, ROOMY), ROCK, Style::smooth(PEACH));
-    alone::<Rgb565>(&["screen/rgb565-136x240"], Output(Size::new(136, 240), 16, ROOMY), ROCK, Style::smooth(PEACH));
     for (name, rows, cached) in
         [("1-row", 1, ROOMY), ("8-rows", 8, ROOMY), ("16-rows", 16, ROOMY), ("whole", 240, ROOMY), ("no-cache", 16, 0)]
     {
