@@ -2,7 +2,7 @@
 
 use crate::{
     Color,
-    hint::{both, in_memory, keep_loop_rolled, rolled, rolled_mut},
+    hint::{all_three, both, in_memory},
     math::reciprocal::ratio,
     pipeline::{Prepared, pieces::Piece},
     pixel::Format,
@@ -99,17 +99,16 @@ pub(super) fn corner_shades(object: &Prepared<'_>, piece: &Piece) -> [i32; 3] {
     if !is_smooth(object) {
         return [face_shade(object, piece.face, back).into(); 3];
     }
-    let mut shades = [0; 3];
-    for (shade, index) in rolled_mut(&mut shades).iter_mut().zip(rolled(&piece.indices(object))) {
-        let index = usize::from(*index);
-        *shade = i32::from(match (object.vertices.get(index), object.mesh.normals.get(index)) {
-            (_, None) => 0,
-            (Some(vertex), _) if !back => vertex.shade,
-            (_, Some(normal)) => object.shading.map_or(255, |shading| shading.shade(normal, back)),
-        });
-        keep_loop_rolled();
+    all_three(piece.indices(object), |index| vertex_shade(object, index.into(), back).into())
+}
+
+#[inline(never)]
+fn vertex_shade(object: &Prepared<'_>, index: usize, back: bool) -> u8 {
+    match (object.mesh.normals.get(index), object.vertices.get(index)) {
+        (None, _) => 0,
+        (_, Some(vertex)) if !back => vertex.shade,
+        (Some(normal), _) => object.shading.map_or(255, |shading| shading.shade(normal, back)),
     }
-    shades
 }
 
 #[cfg(test)]
