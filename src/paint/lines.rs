@@ -99,11 +99,8 @@ fn draw_with_pen<F: Format>(
     for_each_segment: ForEachSegment<'_>,
 ) {
     let (window, look) = (canvas.window, object.look);
-    let mut wide = WidePen::new(
-        Pen::<F>::new(look.line_color, opacity, look.hidden_dotted, canvas),
-        look.line_width.into(),
-        look.antialiased,
-    );
+    let pen = Pen::<F>::new(look.line_color, opacity, look.hidden_dotted, canvas);
+    let mut wide = WidePen::new(pen, look.line_width.into(), look.antialiased);
     let is_colored = !stroke_colors(object).is_empty();
     for_each_segment(&mut |a, b, edge| {
         if is_colored {

@@ -8,8 +8,7 @@ use crate::{
     raster::{Canvas, Capsule, Fragment, SUBPIXELS, Vertex},
 };
 
-/// What draws them.
-#[repr(C)]
+/// A pen with a round tip.
 pub(super) struct WidePen<F: Format> {
     pub pen: Pen<F>,
     /// In subpixels.
@@ -20,12 +19,17 @@ pub(super) struct WidePen<F: Format> {
 impl<F: Format> WidePen<F> {
     #[inline(always)]
     pub(super) fn new(pen: Pen<F>, width: i32, is_antialiased: bool) -> Self {
-        Self { pen, width, is_antialiased: is_antialiased && !F::ONE_BIT }
+        Self { pen, width, is_antialiased }
+    }
+
+    #[inline(always)]
+    fn is_antialiased(&self) -> bool {
+        self.is_antialiased && !F::ONE_BIT
     }
 
     #[inline(never)]
     pub(super) fn draw(&self, a: &Vertex, b: &Vertex, canvas: &mut Canvas<'_, F>) {
-        let reach = (self.width + if self.is_antialiased { SUBPIXELS } else { 0 }) >> 1;
+        let reach = (self.width + if self.is_antialiased() { SUBPIXELS } else { 0 }) >> 1;
         let bounds = Capsule::bounds(a, b, reach).within(&canvas.window);
         if bounds.is_empty() {
             return;
@@ -33,8 +37,7 @@ impl<F: Format> WidePen<F> {
         canvas.touch(&bounds);
         // Each painter makes it on its own stack, where a small core reaches it without a register.
         let capsule = || Capsule::new(a, b, reach, &bounds);
-        // Asked again, so that one bit links no anti-aliasing.
-        match (self.pen.is_solid(), self.is_antialiased && !F::ONE_BIT) {
+        match (self.pen.is_solid(), self.is_antialiased()) {
             (true, false) => cover(capsule, self.pen.ink, canvas),
             (true, true) if !canvas.see_through => feather(capsule, self.pen.ink, canvas),
             _ => self.paint(capsule, canvas),
@@ -49,12 +52,12 @@ impl<F: Format> WidePen<F> {
         let (dot_bits, is_steep) = (31 - headroom(self.width as u32 / SUBPIXELS as u32), capsule.is_steep());
         for_each_pixel(
             &mut capsule,
-            self.is_antialiased,
+            self.is_antialiased(),
             canvas,
             #[inline(always)]
             |fragment, coverage| {
-                self.pen
-                    .paint(fragment, coverage.min(255) as u8, |at| (if is_steep { at.y } else { at.x }) >> dot_bits);
+                let step = |at: &Fragment<'_, F>| (if is_steep { at.y } else { at.x }) >> dot_bits;
+                self.pen.paint(fragment, coverage.min(255) as u8, step);
             },
         );
     }

@@ -157,10 +157,13 @@ impl Capsule {
     /// From 0 for none to 255, or more, for all. If it `is_antialiased`, that fades over the last pixel of its reach.
     #[inline(always)]
     pub(crate) fn coverage(&self, Offset { along, aside }: Offset, is_antialiased: bool) -> u32 {
-        let mut room = (self.reach - aside.abs()) >> 10;
-        if room <= 0 {
+        // A centre on the edge counts on one side only, so that a level line is exactly as wide as it should be.
+        let inside = self.reach - (aside ^ aside >> 31);
+        if inside <= 0 {
             return 0;
-        } else if along as u32 > self.length as u32 {
+        }
+        let mut room = inside >> 10;
+        if along as u32 > self.length as u32 {
             keep_branch();
             let beyond = if along < 0 { -along } else { along - self.length };
             if beyond >= self.reach {

@@ -175,6 +175,18 @@ fn a_wide_line_has_round_ends() {
 }
 
 #[test]
+fn a_level_or_upright_line_is_exactly_its_width_wherever_it_lies() {
+    for (width, sixteenths) in (2..6).flat_map(|width| (0..16).map(move |sixteenths| (width, sixteenths))) {
+        let at = 3.5 + sixteenths as f32 / 16.0;
+        for [from, to] in [[-2.0, 10.0], [10.0, -2.0]] {
+            let area = |ends| line(ends, Style::wire(ON).with_line_width(width)).affected_area().size;
+            assert_eq!(area([(from, at), (to, at)]), Size::new(8, width as u32), "{width} wide at y = {at}");
+            assert_eq!(area([(at, from), (at, to)]), Size::new(width as u32, 8), "{width} wide at x = {at}");
+        }
+    }
+}
+
+#[test]
 fn on_one_bit_a_faint_line_is_dotted() {
     let faint = |opacity: f32| line([(0.5, 0.5), (7.5, 0.5)], Style::wire(ON).with_opacity(opacity));
     faint(0.5).assert_pattern(&["# # # # "]);
