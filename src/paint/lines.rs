@@ -87,7 +87,14 @@ fn draw_translucent<F: Format>(
 ) {
     canvas.touch(&object.setup.bounds);
     let mut plotter = Plotter::new(canvas, F::stroke_ink(object.look.line_color));
-    for_each_segment(&mut |a, b, edge| plotter.mix(a, b, Veil::new(Levels::of(color(object, edge)), opacity)));
+    let veil_of = |color: Color| Veil::new(Levels::of(color), opacity);
+    let (mut veil, is_colored) = (veil_of(object.look.line_color), !stroke_colors(object).is_empty());
+    for_each_segment(&mut |a, b, edge| {
+        if is_colored {
+            veil = veil_of(color(object, edge));
+        }
+        plotter.mix(a, b, veil);
+    });
 }
 
 #[inline(always)]
@@ -104,7 +111,7 @@ fn draw_with_pen<F: Format>(
     let is_colored = !stroke_colors(object).is_empty();
     for_each_segment(&mut |a, b, edge| {
         if is_colored {
-            wide.pen.set_color(color(object, edge));
+            wide.pen = Pen::new(color(object, edge), opacity, look.hidden_dotted, canvas);
         }
         if is_wide {
             wide.draw(a, b, canvas);

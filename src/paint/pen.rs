@@ -25,11 +25,6 @@ impl<F: Format> Pen<F> {
         Self { levels, ink, opacity, hidden_dotted, see_through: canvas.see_through }
     }
 
-    #[inline(always)]
-    pub(super) fn set_color(&mut self, color: Color) {
-        (self.levels, self.ink) = (Levels::of(color), F::stroke_ink(color));
-    }
-
     /// Whether all that it does is cover pixels that show.
     #[inline(always)]
     pub(super) fn is_solid(&self) -> bool {

@@ -16,20 +16,20 @@ use crate::{
 };
 
 /// How many more bins a mesh's faces take if they are translucent. These follow the others, and each spans a group's
-/// [`Levels`] in place of rows. A small mesh is as quickly searched whole, and a convex one is not searched.
+/// [`Tiers`] in place of rows. A small mesh is as quickly searched whole, and a convex one is not searched.
 #[inline(always)]
 pub(crate) const fn bin_count(mesh: &Mesh<'_>) -> usize {
     if mesh.triangles.len() > 1024 && !mesh.convex { mesh.triangles.len().div_ceil(GROUP) } else { 0 }
 }
 
-/// Divides the nearness of an object's sphere into 128 to 256 levels.
+/// Divides the nearness of an object's sphere into 128 to 256 tiers.
 #[derive(Clone, Copy)]
-struct Levels {
+struct Tiers {
     center: i32,
     bits: u32,
 }
 
-impl Levels {
+impl Tiers {
     fn of(object: &Prepared<'_>) -> Self {
         let projection = &object.setup.projection;
         let radius = shift(projection.radius, -i32::from(projection.scale));
@@ -48,14 +48,14 @@ pub(crate) fn prepare(draft: &mut Draft<'_>) {
     let (object, bins, _) = draft.split();
     let groups = object.mesh.triangles.chunks(GROUP);
     let Some(bins @ [_, ..]) = bins.get_mut(groups.len()..) else { return };
-    let levels = Levels::of(&object);
+    let tiers = Tiers::of(&object);
     for (bin, group) in bins.iter_mut().zip(groups) {
         let mut extent = Extent { least: i32::MAX, most: i32::MIN };
         for indices in group {
             extent.include(nearness(&object, indices));
             keep_loop_rolled();
         }
-        *bin = Bin::spanning([levels.at(extent.least) as u8, levels.at(extent.most) as u8]);
+        *bin = Bin::spanning([tiers.at(extent.least) as u8, tiers.at(extent.most) as u8]);
     }
 }
 
@@ -68,8 +68,8 @@ pub(crate) fn for_each_between(
     [least, most]: [i32; 2],
     mut visit: impl FnMut(usize, i32),
 ) -> bool {
-    let (levels, rows, mut has_nearer) = (Levels::of(object), RowTest::of(window), false);
-    let range = [levels.at(least), levels.at(most)];
+    let (tiers, rows, mut has_nearer) = (Tiers::of(object), RowTest::of(window), false);
+    let range = [tiers.at(least), tiers.at(most)];
     let (face_bins, bins) =
         object.face_bins.split_at(object.mesh.triangles.len().div_ceil(GROUP).min(object.face_bins.len()));
     let is_in_range = |group: usize| {

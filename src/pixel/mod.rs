@@ -51,8 +51,13 @@ pub trait Format: 'static {
         Self::ink(Color::from_565(texel).shaded(shade))
     }
 
-    /// For a pixel that an ink covers `coverage` / 255 of. It is as fine as the format's own levels.
-    fn feathered(cell: Self::Cell, ink: Self::Ink, coverage: u32) -> Self::Ink;
+    /// For a cell of one pixel, which an ink covers `coverage` / 255 of. It is as fine as the format's own levels.
+    #[inline(always)]
+    fn feathered(cell: Self::Cell, ink: Self::Ink, coverage: u32) -> Self::Ink {
+        let mut covered = cell;
+        Self::put(&mut covered, ink, 0, 0);
+        Self::ink(Self::get(cell, 0).mix(Self::get(covered, 0), coverage as u8))
+    }
 
     /// A word of cells that all have this colour.
     fn pattern(color: Color) -> u32;

@@ -22,12 +22,6 @@ impl Format for Pages {
         if color.r | color.g | color.b >= 64 { 255 } else { 0 }
     }
 
-    /// One bit cannot blend.
-    #[inline(always)]
-    fn feathered(_cell: u8, ink: u8, _coverage: u32) -> u8 {
-        ink
-    }
-
     /// A scene makes its background black or white.
     #[inline(always)]
     fn pattern(color: Color) -> u32 {

@@ -14,11 +14,6 @@ impl Format for Rgbx8888 {
     }
 
     #[inline(always)]
-    fn feathered(cell: u32, ink: u32, coverage: u32) -> u32 {
-        Self::ink(Self::get(cell, 0).mix(Self::get(ink, 0), coverage as u8))
-    }
-
-    #[inline(always)]
     fn pattern(color: Color) -> u32 {
         Self::ink(color)
     }

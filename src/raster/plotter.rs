@@ -27,21 +27,18 @@ impl<'a, F: Format> Plotter<'a, F> {
     #[inline(always)]
     pub(crate) fn draw(&mut self, a: &Vertex, b: &Vertex) {
         let line = Line::in_window(a, b, &self.window);
-        if self.depth.is_empty() {
-            return self.draw_without_depth(line);
-        }
-        if !F::ONE_BIT {
-            return self.draw_in_color(line);
-        }
-        for (x, y, depth) in line {
-            self.plot(x, y, depth.into());
+        match (F::ONE_BIT, self.depth.is_empty()) {
+            (false, true) => self.draw_in_color::<false>(line),
+            (false, false) => self.draw_in_color::<true>(line),
+            (true, true) => self.draw_bits_without_depth(line),
+            (true, false) => line.for_each(|(x, y, depth)| self.plot_bit(x, y, depth.into())),
         }
     }
 
     #[inline(never)]
-    fn draw_in_color(&mut self, line: Line) {
+    fn draw_in_color<const DEPTH: bool>(&mut self, line: Line) {
         let ink = self.ink;
-        self.for_each_visible::<true>(line, |fragment| fragment.stroke(ink));
+        self.for_each_visible::<DEPTH>(line, |fragment| fragment.stroke(ink));
     }
 
     /// Draws a translucent line, where every pixel [can blend](Fragment::can_blend).
@@ -72,16 +69,14 @@ impl<'a, F: Format> Plotter<'a, F> {
         }
     }
 
-    /// A quicker way, for when no pixel needs a test.
     #[inline(never)]
-    fn draw_without_depth(&mut self, line: Line) {
+    fn draw_bits_without_depth(&mut self, line: Line) {
         let first_row = self.window.top & ((1 << F::ROW_BITS) - 1);
         let rows = first_row..first_row + self.window.height() as i32;
         for (x, y, _) in line.counted_from([self.window.left, self.window.top - first_row]) {
             let index = ((y >> F::ROW_BITS) as usize).wrapping_mul(self.stride).wrapping_add(x as usize);
-            // Where a cell is one pixel, a row outside the window is outside the cells.
             if (x as usize) < self.width
-                && (!F::ONE_BIT || rows.contains(&y))
+                && rows.contains(&y)
                 && let Some(cell) = self.cells.get_mut(index)
             {
                 F::stroke(cell, self.ink, y);
@@ -90,7 +85,7 @@ impl<'a, F: Format> Plotter<'a, F> {
     }
 
     #[inline(never)]
-    fn plot(&mut self, x: i32, y: i32, depth: u32) {
+    fn plot_bit(&mut self, x: i32, y: i32, depth: u32) {
         let column = (x - self.window.left) as usize;
         if column >= self.width {
             return;

@@ -105,9 +105,7 @@ fn options() {
     );
     alone::<BinaryColor>(&["option/hidden-dotted"], ON_OLED, ROCK, Style::outline(Color::WHITE).with_hidden_dotted());
 
-    for (name, mesh) in
-        [&MESHES[0], &MESHES[2]].map(|(name, mesh)| (*name, mesh)).into_iter().chain([("convex", &Mesh::SPHERE)])
-    {
+    for (name, mesh) in [("100", &MESHES[0].1), ("10000", &MESHES[2].1), ("convex", &Mesh::SPHERE)] {
         alone(&["option/translucent-", name], ON_TFT, mesh, smooth.with_opacity(fixed!(0.5)));
     }
 
